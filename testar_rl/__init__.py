@@ -1,0 +1,1 @@
+"""Test a GUI without scripts."""

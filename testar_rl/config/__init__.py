@@ -1,0 +1,1 @@
+"""test.settings, read into typed settings."""

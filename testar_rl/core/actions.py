@@ -1,0 +1,44 @@
+"""An action on the app, and what the driver saw it cause."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from testar_rl.core.widgets import Kind, Widget
+
+Point = tuple[float, float]
+"""A spot in a widget, as fractions of its width and height."""
+
+
+@dataclass(slots=True, eq=False)
+class Action:
+    kind: Kind
+    widget: Widget | None = None
+    """None for BACK and GOTO, and for a KEY or SCROLL that goes to the whole window."""
+    value: str | None = None
+    """TYPE: the text. SELECT: the option's label. UPLOAD: the name of a file to generate. KEY: a key as the DOM names
+    it, such as "Enter" or "Control+z". SCROLL: "up" or "down". GOTO: a location. None: generate one when selected."""
+    point: Point | None = None
+    """Where a click lands or a drag starts; None for wherever the widget can be hit."""
+    onto: Widget | None = None
+    onto_point: Point | None = None
+    """A drag ends at `onto_point` in `onto`, or in its own widget if `onto` is None."""
+    parts: tuple["Action", ...] = ()
+    """A FORM's actions, in order. A field that an earlier part hid or disabled is passed over."""
+    id: str = ""
+    """The abstract action that this is an instance of; set by the abstraction."""
+
+
+class Request(NamedTuple):
+    method: str
+    location: str
+    status: int
+
+
+@dataclass(frozen=True, slots=True)
+class Effects:
+    """What an action caused besides the next screen, as far as the driver can tell."""
+
+    requests: tuple[Request, ...] = ()
+    """The app's answers for documents and API calls, redirects included; no static files and no polling."""
+    new_code: int = 0
+    """How many pieces of the app's code ran for the first time in this run."""

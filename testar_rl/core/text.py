@@ -1,0 +1,39 @@
+"""Texts with their incidental parts masked, so that two sightings of one thing compare equal."""
+
+import re
+from functools import lru_cache
+from hashlib import blake2b
+from urllib.parse import parse_qsl
+
+_TOKEN = r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}|0x[0-9a-f]+|\b(?=[a-z_]*\d)(?:[0-9a-f]{6,}|\w{16,})\b"
+_NUMBER = r"(?:(?<!\w)-)?\d+(?:[.,:/-]\d+)*(?:e[+-]?\d+)?"
+_INCIDENTAL = re.compile(f"{_TOKEN}|{_NUMBER}", re.IGNORECASE)
+_LOCATION = re.compile(r"([^?#]*)(?:\?([^#]*))?(?:#(.*))?", re.DOTALL)
+
+
+@lru_cache(maxsize=65536)
+def mask(text: str) -> str:
+    """Replaces numbers, dates, times and generated tokens with `#`."""
+    return _INCIDENTAL.sub("#", text)
+
+
+@lru_cache(maxsize=65536)
+def route(location: str) -> str:
+    """A location without its record ids, query values and anchor. A fragment that routes, as `#/cart` does, stays."""
+    path, query, fragment = split_location(location)
+    keys = "&".join(sorted({mask(key) for key, _ in parse_qsl(query, keep_blank_values=True)}))
+    inner = f"#{route(fragment)}" if fragment.startswith(("/", "!")) else ""
+    return mask(path) + (f"?{keys}" if keys else "") + inner
+
+
+def split_location(location: str) -> tuple[str, str, str]:
+    """Path, query and fragment. Unlike `urlsplit` it takes any text that an app may put in a link."""
+    match = _LOCATION.fullmatch(location)
+    assert match
+    path, query, fragment = match.groups("")
+    return path, query, fragment
+
+
+def digest(*parts: str, size: int = 6) -> str:
+    """A short id of `size` bytes in hex, the same on every machine."""
+    return blake2b("\0".join(parts).encode(errors="replace"), digest_size=size).hexdigest()

@@ -1,0 +1,1 @@
+"""The loop that run, replay and shrinking all step through."""

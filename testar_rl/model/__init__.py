@@ -1,0 +1,1 @@
+"""The state model: abstraction, the graph and its store."""
