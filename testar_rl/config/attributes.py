@@ -1,0 +1,39 @@
+"""The widget attributes that AbstractStateAttributes can name."""
+
+from typing import Annotated
+
+from pydantic import AfterValidator
+
+from testar_rl.config.fields import split_on
+from testar_rl.core.registry import did_you_mean
+
+_DESKTOP = """ControlType IsEnabled Title HelpText AutomationId ClassName FrameworkId OrientationId IsContentElement
+    IsControlElement HasKeyboardFocus IsKeyboardFocusable ItemType ItemStatus Path AccelatorKey AccessKey AriaProperties
+    AriaRole IsPassword IsPeripheral IsRequiredForForm LandmarkType GroupLevel LiveSetting SetPosition SetSize Rotation
+    Representation AnnotationPattern DockPattern DragPattern DropTargetPattern ExpandCollapsePattern GridItemPattern
+    GridPattern InvokePattern ItemContainerPattern LegacyIAccessiblePattern MultipleViewPattern ObjectModelPattern
+    RangeValuePattern ScrollItemPattern ScrollPattern SelectionItemPattern SelectionPattern SpreadsheetPattern
+    SpreadsheetItemPattern StylesPattern SynchronizedInputPattern TableItemPattern TablePattern TextChildPattern
+    TextPattern TextPattern2 TogglePattern TransformPattern TransformPattern2 ValuePattern VirtualizedItemPattern
+    WindowPattern"""
+_WEB = """Id Name TagName TextContent InnerText Title Href Value Style Target Alt Type CssClasses Display IsOffScreen
+    Src Placeholder IsDisabled AriaLabel AriaLabelledBy"""
+
+ATTRIBUTES = (*(f"Widget{name}" for name in _DESKTOP.split()), *(f"WebWidget{name}" for name in _WEB.split()))
+_SPELLINGS = {name.lower(): name for name in ATTRIBUTES}
+
+
+def tag_of(attribute: str) -> str:
+    """The widget tag that holds an attribute: WebId for WebWidgetId."""
+    return attribute.replace("Widget", "", 1)
+
+
+def _known(names: tuple[str, ...]) -> tuple[str, ...]:
+    for name in names:
+        if name.lower() not in _SPELLINGS:
+            allowed = "Allowed are TESTAR's, such as WidgetControlType, WidgetTitle, WidgetPath and WebWidgetId."
+            raise ValueError(f"There is no attribute {name}.{did_you_mean(name, ATTRIBUTES)} {allowed}")
+    return tuple(sorted({_SPELLINGS[name.lower()] for name in names}))
+
+
+StateAttributes = Annotated[tuple[str, ...], split_on(","), AfterValidator(_known)]

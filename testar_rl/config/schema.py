@@ -1,0 +1,85 @@
+"""All settings, as one flat class."""
+
+from pathlib import Path
+from typing import Any
+
+from pydantic import Field
+
+from testar_rl.config.attributes import tag_of
+from testar_rl.config.fields import SECRET
+from testar_rl.config.sections.desktop import DesktopSettings
+from testar_rl.config.sections.learning import LearningSettings
+from testar_rl.config.sections.oracles import OracleSettings
+from testar_rl.config.sections.run import ActionSettings, AppSettings, DataSettings, ProtocolSettings, RunSettings
+from testar_rl.config.sections.web import WebSettings
+from testar_rl.config.start_url import find_url, names_web_app
+
+_ACRONYMS = {"sut", "html"}
+
+
+class Settings(
+    AppSettings,
+    RunSettings,
+    ActionSettings,
+    DataSettings,
+    OracleSettings,
+    LearningSettings,
+    ProtocolSettings,
+    WebSettings,
+    DesktopSettings,
+):
+    """`model_fields_set` tells which were given. The fields declared here are not keys."""
+
+    base_dir: Path = Field(default_factory=Path.cwd, exclude=True)
+    """The settings file's folder, or else the current one."""
+    secrets: dict[str, str] = Field(default_factory=dict, exclude=True, repr=False)
+    """Each text that must appear in no output, with what to write instead. Drivers may add to it."""
+    notices: tuple[str, ...] = Field(default=(), exclude=True)
+    """What to tell the user once, such as the keys that have no effect."""
+    as_given: dict[str, Any] = Field(default_factory=dict, exclude=True, repr=False)
+
+    def model_post_init(self, context: Any) -> None:
+        if "sut_connector" not in self.model_fields_set and names_web_app(self.sut_connector_value):
+            self.sut_connector = "WEB_DRIVER"
+            self.model_fields_set.discard("sut_connector")
+        for name in filter(is_secret, self.model_fields_set):
+            value = getattr(self, name)
+            for text in filter(None, value if isinstance(value, tuple) else [value]):
+                self.secrets.setdefault(str(text), f"${{{key_of(name)}}}")
+
+    def portable(self) -> dict[str, Any]:
+        """JSON from which `load_settings(recorded=...)` rebuilds these settings. It holds no secret."""
+        return self.as_given
+
+    @property
+    def start_url(self) -> str:
+        """Empty if SUTConnectorValue holds no URL."""
+        return find_url(self.sut_connector_value, self.base_dir)
+
+    @property
+    def abstraction_tags(self) -> tuple[str, ...]:
+        return tuple(map(tag_of, self.abstract_state_attributes))
+
+    @property
+    def wanted_tags(self) -> tuple[str, ...]:
+        """The tags that drivers must put in `Widget.tags`."""
+        filtered = self.tags_to_filter if self.click_filter else ()
+        judged = self.tags_for_suspicious_oracle if self.suspicious_tags else ()
+        return tuple(dict.fromkeys((*filtered, *judged, *self.abstraction_tags)))
+
+    @property
+    def whole_tree(self) -> bool:
+        """Whether drivers must report every widget, not only the controls."""
+        return bool(self.suspicious_tags or self.abstract_state_attributes)
+
+
+def key_of(field: str) -> str:
+    """How a field is spelt in a settings file: SUTConnector, MaxTime, ProtocolSpecificSetting_1."""
+    words = field.split("_")
+    return "".join(
+        f"_{word}" if word.isdigit() else word.upper() if word in _ACRONYMS else word.title() for word in words
+    )
+
+
+def is_secret(field: str) -> bool:
+    return SECRET in Settings.model_fields[field].metadata

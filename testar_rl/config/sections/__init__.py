@@ -1,0 +1,1 @@
+"""The groups of settings. `Settings` is all of them in one flat class."""
