@@ -26,6 +26,10 @@ class Action:
     """A FORM's actions, in order. A field that an earlier part hid or disabled is passed over."""
     id: str = ""
     """The abstract action that this is an instance of; set by the abstraction."""
+    control: str = ""
+    """Like `id`, but always the same in every state that offers this control."""
+    untried: int = 0
+    """How many of its targets and inputs this run has yet to try."""
 
 
 class Request(NamedTuple):

@@ -26,6 +26,8 @@ class Observation:
     """The actions on offer that belong to no widget, such as going back or pressing Escape."""
     addressable: bool = False
     """Whether a GOTO may ask for this location, as it may for a page that a plain GET gave."""
+    halted: bool = False
+    """A native dialog holds the app still, so that a protocol cannot ask it anything."""
     ended: bool = False
     """The app crashed, froze or quit: the sequence cannot go on."""
 

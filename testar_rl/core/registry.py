@@ -26,7 +26,9 @@ class Registry(Generic[T]):
             if name.lower() == known.lower():
                 return known
         allowed = ", ".join(self.paths)
-        raise SetupError(f"There is no {self.what} called {name!r}.{did_you_mean(name, self.paths)} Allowed: {allowed}.")
+        raise SetupError(
+            f"There is no {self.what} called {name!r}.{did_you_mean(name, self.paths)} Allowed: {allowed}."
+        )
 
     def load(self, name: str) -> T:
         return cast(T, resolve_name(self.paths[self.spelling(name)]))

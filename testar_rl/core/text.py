@@ -8,6 +8,8 @@ from urllib.parse import parse_qsl
 _TOKEN = r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}|0x[0-9a-f]+|\b(?=[a-z_]*\d)(?:[0-9a-f]{6,}|\w{16,})\b"
 _NUMBER = r"(?:(?<!\w)-)?\d+(?:[.,:/-]\d+)*(?:e[+-]?\d+)?"
 _INCIDENTAL = re.compile(f"{_TOKEN}|{_NUMBER}", re.IGNORECASE)
+GENERATED = re.compile(r"test\d{3}", re.IGNORECASE)
+"""Every free text that we make up holds this mark, so it is known again wherever the app shows it."""
 _LOCATION = re.compile(r"([^?#]*)(?:\?([^#]*))?(?:#(.*))?", re.DOTALL)
 
 
@@ -37,3 +39,7 @@ def split_location(location: str) -> tuple[str, str, str]:
 def digest(*parts: str, size: int = 6) -> str:
     """A short id of `size` bytes in hex, the same on every machine."""
     return blake2b("\0".join(parts).encode(errors="replace"), digest_size=size).hexdigest()
+
+
+def shorten(text: str, limit: int = 60) -> str:
+    return text if len(text) <= limit else f"{text[: limit - 1]}…"

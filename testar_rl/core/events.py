@@ -1,0 +1,106 @@
+"""What the engine tells whoever listens."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from testar_rl.core.faults import Fault
+from testar_rl.core.steps import Step
+
+
+@dataclass
+class Finding:
+    """All that is known of one fault."""
+
+    fault: Fault
+    steps: list[Step]
+    """The shortest known way to it from a fresh start."""
+    state: str = ""
+    """The state in which the last of the steps that it was found with was taken."""
+    found_after: float = 0.0
+    """Seconds into the run."""
+    known: bool = False
+    seen: int = 1
+    replays: int = 0
+    reproductions: int = 0
+    shrink_seconds: float = 0.0
+    remark: str = ""
+
+    @property
+    def reproduced(self) -> bool | None:
+        return self.reproductions > 0 if self.replays else None
+
+
+@dataclass(frozen=True, slots=True)
+class RunStarted:
+    app: str
+    folder: Path
+    seed: int
+    selector: str
+    max_time: float | None
+
+
+@dataclass(frozen=True, slots=True)
+class SequenceStarted:
+    number: int
+
+
+@dataclass(frozen=True, slots=True)
+class StepTaken:
+    step: Step
+    reward: float
+    seconds: float
+    states: int
+    transitions: int
+
+
+@dataclass(frozen=True, slots=True)
+class FaultFound:
+    """A fault was seen for the first time, or sooner in a sequence than before."""
+
+    finding: Finding
+    screenshot: bytes
+
+
+@dataclass(frozen=True, slots=True)
+class SequenceFinished:
+    faults: list[Fault]
+
+
+@dataclass(frozen=True, slots=True)
+class ShrinkingStarted:
+    finding: Finding
+
+
+@dataclass(frozen=True, slots=True)
+class FaultShrunk:
+    finding: Finding
+    screenshots: list[bytes]
+    """One from before each step and one of the end, or none."""
+
+
+@dataclass(frozen=True, slots=True)
+class RunFinished:
+    seconds: float
+    states: int
+    transitions: int
+    findings: list[Finding]
+    notes: list[str]
+    withheld: dict[str, str] = field(default_factory=dict)
+    """The controls that were never on offer, each with the reason."""
+    interrupted: bool = False
+    error: str = ""
+    """Why the run ended before its budget did."""
+
+
+Event = (
+    RunStarted
+    | SequenceStarted
+    | StepTaken
+    | FaultFound
+    | SequenceFinished
+    | ShrinkingStarted
+    | FaultShrunk
+    | RunFinished
+)
+Listener = Callable[[Event], None]
