@@ -1,0 +1,1 @@
+"""Real apps at pinned versions, measured by their coverage."""
