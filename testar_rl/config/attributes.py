@@ -1,5 +1,6 @@
 """The widget attributes that AbstractStateAttributes can name."""
 
+import re
 from typing import Annotated
 
 from pydantic import AfterValidator
@@ -28,7 +29,13 @@ def tag_of(attribute: str) -> str:
     return attribute.replace("Widget", "", 1)
 
 
+def game_attributes(text: str) -> list[str]:
+    """The attributes of TESTAR's iv4xr fork in a list. They are allowed, and dropped."""
+    return re.findall(r"\biv4xr\w+", text, re.IGNORECASE)
+
+
 def _known(names: tuple[str, ...]) -> tuple[str, ...]:
+    names = tuple(name for name in names if name not in game_attributes(name))
     for name in names:
         if name.lower() not in _SPELLINGS:
             allowed = "Allowed are TESTAR's, such as WidgetControlType, WidgetTitle, WidgetPath and WebWidgetId."

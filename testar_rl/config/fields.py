@@ -2,7 +2,7 @@
 
 import re
 import warnings
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 from typing import Annotated, Any
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationInfo
@@ -45,6 +45,12 @@ def _decimal_point(value: Any) -> Any:
     return value.replace(",", ".")
 
 
+def _no_thousands(value: Any) -> Any:
+    if isinstance(value, str) and re.fullmatch(r"[1-9]\d{0,2}[.,]\d{3}", value):
+        raise ValueError("Must be a whole number, written without a separator.")
+    return _decimal_point(value)
+
+
 def _compile(value: Any) -> Any:
     if not isinstance(value, str):
         return value
@@ -58,10 +64,15 @@ def _compile(value: Any) -> Any:
 def _locate(path: Path, info: ValidationInfo) -> Path:
     """The validation context maps each field to the folder of the file that gave it."""
     folder: Path = (info.context or {}).get(info.field_name, Path.cwd())
+    text = str(path).removeprefix('"').removesuffix('"')  # as Windows copies a path
+    if not PureWindowsPath(text).drive:
+        text = text.replace("\\", "/")
     try:
-        return folder / path.expanduser()
-    except RuntimeError:
-        raise ValueError(f"There is no home folder {path.parts[0]}.") from None
+        located = folder / Path(text).expanduser()
+        located.resolve()
+    except (RuntimeError, OSError, ValueError) as error:
+        raise ValueError(f"Cannot be used as a path: {error}") from None
+    return located
 
 
 SECRET = "secret"
@@ -72,7 +83,7 @@ Positive = Annotated[Number, Field(gt=0)]
 Fraction = Annotated[Number, Field(ge=0, le=1)]
 Seconds = Annotated[Number, Field(ge=0, le=1e9)]
 Timeout = Annotated[Number, Field(gt=0, le=86400)]
-Count = Annotated[int, Field(ge=1)]
+Count = Annotated[int, BeforeValidator(_no_thousands), Field(ge=1)]
 Regex = Annotated[re.Pattern[str] | None, BeforeValidator(_compile)]
 """None when empty."""
 Texts = Annotated[tuple[str, ...], split_on(";")]

@@ -1,5 +1,6 @@
 """All settings, as one flat class."""
 
+import re
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +13,7 @@ from testar_rl.config.sections.learning import LearningSettings
 from testar_rl.config.sections.oracles import OracleSettings
 from testar_rl.config.sections.run import ActionSettings, AppSettings, DataSettings, ProtocolSettings, RunSettings
 from testar_rl.config.sections.web import WebSettings
-from testar_rl.config.start_url import find_url, names_web_app
+from testar_rl.config.start_url import find_url, names_web_app, passwords_in
 
 _ACRONYMS = {"sut", "html"}
 
@@ -30,8 +31,10 @@ class Settings(
 ):
     """`model_fields_set` tells which were given. The fields declared here are not keys."""
 
+    file: Path | None = Field(default=None, exclude=True)
     base_dir: Path = Field(default_factory=Path.cwd, exclude=True)
     """The settings file's folder, or else the current one."""
+    folders: dict[str, Path] = Field(default_factory=dict, exclude=True, repr=False)
     secrets: dict[str, str] = Field(default_factory=dict, exclude=True, repr=False)
     """Each text that must appear in no output, with what to write instead. Drivers may add to it."""
     notices: tuple[str, ...] = Field(default=(), exclude=True)
@@ -46,6 +49,17 @@ class Settings(
             value = getattr(self, name)
             for text in filter(None, value if isinstance(value, tuple) else [value]):
                 self.secrets.setdefault(str(text), f"${{{key_of(name)}}}")
+        for password in passwords_in(self.sut_connector_value):
+            self.secrets.setdefault(password, "${Password}")
+
+    def folder_of(self, field: str) -> Path:
+        """What a field's paths are relative to: the settings file's folder, or the current one for an override."""
+        return self.folders.get(field, self.base_dir)
+
+    def redact(self, text: str) -> str:
+        """The text with a placeholder for each secret in it."""
+        longest_first = "|".join(map(re.escape, sorted(filter(None, self.secrets), key=len, reverse=True)))
+        return re.sub(longest_first, lambda match: self.secrets[match[0]], text) if longest_first else text
 
     def portable(self) -> dict[str, Any]:
         """JSON from which `load_settings(recorded=...)` rebuilds these settings. It holds no secret."""
@@ -54,7 +68,7 @@ class Settings(
     @property
     def start_url(self) -> str:
         """Empty if SUTConnectorValue holds no URL."""
-        return find_url(self.sut_connector_value, self.base_dir)
+        return find_url(self.sut_connector_value, self.folder_of("sut_connector_value"))
 
     @property
     def abstraction_tags(self) -> tuple[str, ...]:

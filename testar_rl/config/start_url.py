@@ -24,6 +24,11 @@ def find_url(value: str, folder: Path) -> str:
     return pages[-1] if _URL.match(pages[-1]) else (folder / pages[-1]).resolve().as_uri()
 
 
+def passwords_in(value: str) -> list[str]:
+    """Those written as `http://user:password@host/`."""
+    return re.findall(r"://[^/\s:@]*:([^/\s]+)@", value)
+
+
 def names_web_app(value: str) -> bool:
     """Whether it holds a URL and is not a command, as `viewer http://host/` is."""
     words = tokens(value)

@@ -5,7 +5,19 @@ from typing import Annotated
 
 from pydantic import Field, field_validator
 
-from testar_rl.config.fields import Count, Location, Locations, Regex, Seconds, Section, Texts, Timeout, one_of
+from testar_rl.config.fields import (
+    Count,
+    Location,
+    Locations,
+    Positive,
+    Regex,
+    Seconds,
+    Section,
+    Texts,
+    Timeout,
+    one_of,
+)
+from testar_rl.config.protocol_name import ProtocolName
 
 CONNECTORS = ("WEB_DRIVER", "COMMAND_LINE", "SUT_WINDOW_TITLE", "SUT_PROCESS_NAME")
 
@@ -35,7 +47,7 @@ class AppSettings(Section):
 class RunSettings(Section):
     """The run"""
 
-    max_time: Annotated[Seconds, Field(gt=0)] | None = None
+    max_time: Annotated[Positive, Field(le=1e9)] | None = None
     """Seconds to explore. Left out: 60, or no limit when Sequences is given."""
     sequences: Count | None = None
     """How many sequences to run, each from a fresh start of the app. Left out: until MaxTime is up."""
@@ -93,7 +105,7 @@ class DataSettings(Section):
 class ProtocolSettings(Section):
     """Your protocol"""
 
-    protocol_class: str | None = None
+    protocol_class: ProtocolName | None = None
     """Your protocol, as `file.py`, `file.py:Class` or `module:Class`."""
     protocol_specific_setting_1: str = ""
     """Free text for your protocol to read."""

@@ -1,0 +1,34 @@
+"""What to tell the user about settings that are allowed but do not do what they may seem to."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from testar_rl.config.attributes import game_attributes
+from testar_rl.config.entries import Entry
+from testar_rl.config.keys import FIELDS, spelling
+from testar_rl.config.schema import Settings
+from testar_rl.config.start_url import is_page, tokens
+
+
+def notices_on(latest: Mapping[str, Entry], in_file: Sequence[Entry], settings: Settings) -> tuple[str, ...]:
+    notices = [*_repeats(in_file), *_unused_parts(latest, settings)]
+    if idle := sorted((key for key in latest if key not in FIELDS), key=str.lower):
+        notices.append(f"These keys have no effect here: {', '.join(idle)}.")
+    return tuple(map(settings.redact, notices))
+
+
+def _repeats(entries: Sequence[Entry]) -> Iterator[str]:
+    last = {spelling(entry.key): entry for entry in entries}
+    repeated = (key for entry in entries if (key := spelling(entry.key)) in FIELDS and entry.value != last[key].value)
+    for key in dict.fromkeys(repeated):
+        yield f"{key} is given more than once. The last one counts: {last[key].place}."
+
+
+def _unused_parts(latest: Mapping[str, Entry], settings: Settings) -> Iterator[str]:
+    if "ProtocolClass" in latest and latest["ProtocolClass"].value and settings.protocol_class is None:
+        yield "ProtocolClass names one of TESTAR's generic protocols, so the built-in behaviour is used."
+    if "AbstractStateAttributes" in latest and (dropped := game_attributes(latest["AbstractStateAttributes"].value)):
+        yield f"These AbstractStateAttributes have no effect here: {', '.join(dropped)}."
+    if settings.sut_connector == "WEB_DRIVER":
+        unused = [token for token in tokens(settings.sut_connector_value) if not is_page(token)]
+        if unused:
+            yield f"Only the URL in SUTConnectorValue is used, not {' '.join(unused)}. BrowserPath names a browser."
