@@ -1,0 +1,1 @@
+"""How actions are chosen: policies, rewards and Q-functions. Nothing here knows a driver."""
