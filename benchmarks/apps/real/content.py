@@ -7,8 +7,8 @@ TOPICS = ("Export", "Search", "Calendar", "Billing", "Import", "Printing", "Back
 _WORDS = (
     "the report shows an empty page when a user opens large files after saving draft settings with slow network "
     "and needs better help text before release"
-).split(" ")
+)
 
 
 def sentence(random: Random, words: int = 8) -> str:
-    return " ".join(random.choices(_WORDS, k=words)).capitalize()
+    return " ".join(random.choices(_WORDS.split(), k=words)).capitalize()
