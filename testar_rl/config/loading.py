@@ -22,6 +22,7 @@ Check = tuple[str, Callable[[Settings], object]]
 """A field, and a function that raises SetupError if what was given for it will not do."""
 
 _MOST_PROBLEMS = 50
+_CLASS_FIELDS = ("protocol_class", "policy", "reward_function", "q_function")
 
 
 def load_settings(
@@ -69,6 +70,8 @@ def _validate(given: Mapping[str, Entry], origin: dict[str, Any]) -> tuple[Setti
         except ValueError as error:
             wrong[field] = str(error)
             continue
+        if field in _CLASS_FIELDS and entry.folder != origin["base_dir"] and re.search(r"\.py(:\w+)?$", value):
+            value = str(entry.folder / value)
         if value or _may_be_empty(field):
             values[field] = value
         if holds(field, str) and not holds(field, re.Pattern):
