@@ -30,6 +30,8 @@ class Action:
     """Like `id`, but always the same in every state that offers this control."""
     untried: int = 0
     """How many of its targets and inputs this run has yet to try."""
+    en_route: bool = False
+    """Taken only to get somewhere, so a form should be given values that get through."""
 
 
 class Request(NamedTuple):

@@ -30,6 +30,8 @@ class Observation:
     """A native dialog holds the app still, so that a protocol cannot ask it anything."""
     ended: bool = False
     """The app crashed, froze or quit: the sequence cannot go on."""
+    read_text: Callable[[], str] = str
+    """Gives the visible text, or its first 20,000 characters, for values to be taken from."""
 
     @cached_property
     def widgets(self) -> Sequence[Widget]:

@@ -10,11 +10,10 @@ from pathlib import Path
 from types import ModuleType
 
 from testar_rl.config.schema import Settings
-from testar_rl.core.errors import ActionFailed, SetupError
+from testar_rl.core.errors import SetupError
 from testar_rl.core.registry import did_you_mean
 from testar_rl.core.text import digest
 
-_PACKAGE = Path(__file__).parents[1]
 _loaded: dict[Path, ModuleType] = {}
 
 
@@ -65,33 +64,34 @@ def class_in(module: ModuleType, name: str) -> type:
     return classes[name]
 
 
-def find_class(settings: Settings, name: str) -> type | None:
+def find_class(settings: Settings, field: str, name: str) -> type | None:
     """The class in `module:Class` or `file.py:Class`, or the one of that name in the protocol's file."""
     place, class_name = split_name(name)
     if class_name:
-        return class_in(load_module(place, settings.base_dir), class_name)
+        return class_in(load_module(place, settings.folder_of(field)), class_name)
+    module = protocol_module(settings)
+    return classes_in(module).get(name) if module else None
+
+
+def protocol_module(settings: Settings) -> ModuleType | None:
     if not settings.protocol_class:
         return None
-    return classes_in(load_module(split_name(settings.protocol_class)[0], settings.base_dir)).get(name)
+    return load_module(split_name(settings.protocol_class)[0], settings.folder_of("protocol_class"))
 
 
 @contextmanager
 def blaming_user_code() -> Iterator[None]:
     try:
         yield
-    except (SetupError, ActionFailed):
+    except SetupError:
         raise
     except Exception as error:
         frames = traceback.extract_tb(error.__traceback__)
         theirs = [frame for frame in frames if Path(frame.filename) in _loaded]
         if isinstance(error, SyntaxError) and Path(error.filename or "") in _loaded:
             raise SetupError(f"Error in your code:\n{''.join(traceback.format_exception_only(error))}") from None
-        if not theirs or any(frame.name == "execute_action" and _is_ours(frame) for frame in frames):
+        if not theirs:
             raise
         lines = "".join([*traceback.format_list(theirs), *traceback.format_exception_only(error)])
         where = f"{theirs[-1].filename}:{theirs[-1].lineno}"
         raise SetupError(f"Error in your code at {where}\n{lines.rstrip()}") from None
-
-
-def _is_ours(frame: traceback.FrameSummary) -> bool:
-    return Path(frame.filename).is_relative_to(_PACKAGE)

@@ -1,13 +1,16 @@
 """The three plug-in points."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from random import Random
-from typing import ClassVar
+from typing import ClassVar, TypeVar, cast
 
 from testar_rl.config.schema import Settings
 from testar_rl.core.actions import Action
 from testar_rl.model.graph import StateModel
 from testar_rl.model.state import State, Transition
+
+T = TypeVar("T")
 
 
 class Part:
@@ -16,6 +19,12 @@ class Part:
         self.model = model
         self.rng = rng
         """The run's seeded source of chance."""
+
+    def shared(self, name: str, create: Callable[[], T]) -> T:
+        """One object for the whole run, however many workers have a part like this one."""
+        if name not in self.model.scratch:
+            self.model.scratch[name] = create()
+        return cast(T, self.model.scratch[name])
 
 
 class RewardFunction(Part, ABC):

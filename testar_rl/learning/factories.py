@@ -11,17 +11,18 @@ from testar_rl.learning.base import Part, Policy, QFunction, RewardFunction
 
 P = TypeVar("P", bound=Part)
 
-FindClass = Callable[[str], type | None]
-"""Gives the user's class for a name, or None if the name does not refer to any code of theirs."""
+FindClass = Callable[[str, str], type | None]
+"""Gives the user's class for a settings field and the name in it, or None if the name does not refer to any code of theirs."""
 
 
 @dataclass(frozen=True)
 class Factory(Generic[P]):
+    field: str
     base: type[P]
     built_in: Registry[type[P]]
 
     def resolve(self, name: str, find_users_class: FindClass) -> type[P]:
-        found = None if name in self.built_in else find_users_class(name)
+        found = None if name in self.built_in else find_users_class(self.field, name)
         if found is None:
             return self.built_in.load(name)
         if not issubclass(found, self.base):
@@ -31,12 +32,13 @@ class Factory(Generic[P]):
         return found
 
 
-def _factory(base: type[P], **modules: str) -> Factory[P]:
+def _factory(field: str, base: type[P], **modules: str) -> Factory[P]:
     paths = {name: f"testar_rl.learning.{module}:{name}" for name, module in modules.items()}
-    return Factory(base, Registry(base.__name__, **paths))
+    return Factory(field, base, Registry(base.__name__, **paths))
 
 
 POLICIES = _factory(
+    "policy",
     Policy,  # type: ignore[type-abstract]
     GreedyPolicy="policies",
     EpsilonGreedyPolicy="policies",
@@ -45,6 +47,7 @@ POLICIES = _factory(
     OptimisticQValuesInitializationPolicy="policies",
 )
 REWARDS = _factory(
+    "reward_function",
     RewardFunction,  # type: ignore[type-abstract]
     NoveltyRewardFunction="novelty",
     CounterBasedRewardFunction="rewards",
@@ -52,6 +55,7 @@ REWARDS = _factory(
     ImageRecognitionBasedRewardFunction="rewards",
 )
 Q_FUNCTIONS = _factory(
+    "q_function",
     QFunction,  # type: ignore[type-abstract]
     PlanningQFunction="planning",
     QlearningFunction="q_functions",

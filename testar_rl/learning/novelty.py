@@ -17,7 +17,7 @@ class NoveltyRewardFunction(RewardFunction):
 
     @cached_property
     def _seen(self) -> set[Hashable]:
-        return set()
+        return self.shared("seen", set)
 
     def reward(self, transition: Transition) -> float:
         before, after, effects = transition.before, transition.after, transition.effects

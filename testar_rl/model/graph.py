@@ -48,6 +48,8 @@ class StateModel:
         """For each state, every action that it has offered, tried or not."""
         self.memory: defaultdict[str, dict[str, Any]] = defaultdict(dict)
         """What the abstraction and the learners keep from run to run, by topic."""
+        self.scratch: dict[str, Any] = {}
+        """What the learners of one run share, and do not keep."""
         self.routes = Routes(self.memory["collections"], lambda parent: self.remember("collections", parent, True))
         self.transition_count = 0
         self.changes = Changes()

@@ -1,0 +1,1 @@
+"""What to type, select and upload."""

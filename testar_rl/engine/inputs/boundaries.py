@@ -1,0 +1,70 @@
+"""Values at and beyond the edge of what a field accepts, those most likely to matter first."""
+
+from datetime import date, timedelta
+from mimetypes import guess_extension
+from random import Random
+
+from testar_rl.core.widgets import Widget
+from testar_rl.engine.inputs.valid import (
+    NUMERIC,
+    TEMPORAL,
+    date_text,
+    limits_of,
+    mark,
+    meaning,
+    number_range,
+    plain_number,
+)
+
+
+def boundary_values(widget: Widget, rng: Random) -> list[str]:
+    limits, kind, word = limits_of(widget), meaning(widget), mark(rng)
+    if kind in NUMERIC:
+        low, high = number_range(widget)
+        edges = [plain_number(edge) for edge in (high, low) if edge is not None]
+        beyond = [plain_number(edge + by) for edge, by in ((high, 1), (low, -1)) if edge is not None]
+        typed = ["abc", "1,5"] if limits.type == "text" else []
+        values = (
+            edges if kind == "range" else ["0", *edges, "-1", "", "99999999999", "2.5", *typed, "1", "100", *beyond]
+        )
+    elif kind in TEMPORAL:
+        today = date.today()
+        days = (today, date(2028, 2, 29), date(today.year, 12, 31), today - timedelta(400), date(9999, 12, 31))
+        values = ["", *(date_text(day, kind) for day in days), *filter(None, (limits.min, limits.max))]
+        values += ["2023-02-30", word] if limits.type == "text" else []
+    elif kind == "time":
+        values = ["", "00:00", "23:59"]
+    elif kind == "color":
+        values = ["#000000", "#ffffff"]
+    elif kind == "email":
+        values = [
+            "",
+            f"{word}.O'Neil+tag@mail.example.com",
+            f"{word}{'x' * 250}@example.com",
+            word,
+            f"é{word}@example.com",
+        ]
+    elif kind == "url":
+        values = ["", word, f"https://example.com/{word}?a=%&b=é#'"]
+    else:
+        values = [
+            "",
+            f'{word} O\'Neil "a" <b>&',
+            f"{word} Zoë 日本語 🙂",
+            word.ljust(min(limits.max_length or 300, 5000), "x"),
+            f"{word} 100% (a[*\\/,;:{{?#",
+            "  ",
+            "0",
+            "-1",
+            "x",
+        ]
+        if kind == "textarea":
+            values.insert(2, f"{word}\n\n# a, b\n- 1\n")
+    return list(dict.fromkeys(value[: limits.max_length] for value in values))
+
+
+def file_names(widget: Widget, rng: Random) -> list[str]:
+    """Names of files for the driver to generate, an accepted one first."""
+    wanted = limits_of(widget).accept.split(",")[0].strip().replace("image/*", ".png")
+    suffix = wanted if wanted.startswith(".") and wanted[1:].isalnum() else guess_extension(wanted) or ".txt"
+    return [f"{mark(rng)}{suffix}", f"{mark(rng)} é 'a'{suffix}", f"{mark(rng)}.png"]

@@ -1,0 +1,158 @@
+"""The app with its protocol and oracles. Exploring, replaying and shrinking all step through this."""
+
+import time
+from collections.abc import Iterable
+from contextlib import ExitStack
+from dataclasses import dataclass, field
+
+from testar_rl.config.schema import Settings
+from testar_rl.core.actions import Action, Effects
+from testar_rl.core.errors import ActionFailed, SetupError
+from testar_rl.core.faults import Fault
+from testar_rl.core.observation import Observation
+from testar_rl.core.steps import Step
+from testar_rl.core.text import shorten
+from testar_rl.drivers import DRIVERS
+from testar_rl.drivers.output import LogOracle
+from testar_rl.engine.data_reset import reset_data
+from testar_rl.engine.derivation import derive_actions
+from testar_rl.engine.oracles import ORACLES
+from testar_rl.engine.protocol import Protocol, protocol_class
+from testar_rl.engine.redaction import Redactor
+
+
+@dataclass(slots=True)
+class Outcome:
+    observation: Observation
+    faults: list[Fault]
+    step: Step | None = None
+    """What was done; None if nothing could be."""
+    effects: Effects = field(default_factory=Effects)
+
+
+class Session:
+    """Used as `with Session(settings) as session`, then for each sequence `begin`, `execute`... and `end`."""
+
+    observation: Observation
+    """What the app shows now."""
+
+    def __init__(self, settings: Settings) -> None:
+        if not settings.sut_connector_value:
+            raise SetupError("Say what to test: give a URL, --command, or a settings file with SUTConnectorValue.")
+        self.settings = settings
+        self._driver = DRIVERS.load(settings.sut_connector)(settings)
+        self._logs = LogOracle(settings)
+        self._redactor = Redactor(settings)
+        self._protocol = protocol_class(settings)()
+        self._protocol.settings = settings
+        self._protocol._find_page = lambda: self._driver.page
+        self._cleanup = ExitStack()
+
+    def __enter__(self) -> "Session":
+        with self._cleanup as cleanup:
+            self._protocol.initialize()
+            cleanup.callback(self._driver.close)
+            self._driver.open()
+            self._protocol.init_test_session()
+            cleanup.callback(self._protocol.close_test_session)
+            self._cleanup = cleanup.pop_all()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._cleanup.close()
+
+    def notes(self) -> list[str]:
+        return [self._redactor.text(note) for note in self._driver.notes]
+
+    def more_sequences(self) -> bool:
+        return self._protocol.more_sequences()
+
+    def begin(self) -> Outcome:
+        """Starts the app afresh."""
+        protocol = self._protocol
+        protocol.last_action = None
+        reset_data(self.settings)
+        protocol.pre_sequence_preparations()
+        self._driver.begin()
+        self._logs.begin()
+        if self._scripts("start_system", "begin_sequence"):
+            protocol.start_system()
+            protocol.begin_sequence(self._observe())
+            self._driver.settle()
+        return self._judge()
+
+    def offer(self, jumps: bool = False) -> list[Action]:
+        """The actions to choose from."""
+        seen = self.observation
+        actions = derive_actions(seen, self.settings, jumps=jumps)
+        if seen.ended or seen.halted:
+            return actions
+        actions = _listed(self._protocol.derive_actions(seen, actions), "derive_actions")
+        forced = self._protocol.pre_select_action(seen, actions)
+        return _listed(forced, "pre_select_action") if forced else actions
+
+    def consult(self, actions: list[Action]) -> tuple[bool, Action | None]:
+        """Whether the protocol wants the sequence to go on, and the action that it picks, if any."""
+        if self.observation.halted:
+            return True, None
+        if not self._protocol.more_actions(self.observation):
+            return False, None
+        picked = self._protocol.select_action(self.observation, actions)
+        return True, picked and _listed(picked, "select_action")[0]
+
+    def execute(self, action: Action) -> Outcome:
+        step = Step.of(self._redactor.hidden(action), self.observation)
+        if not self.observation.halted:
+            self._protocol.execute_action(self.observation, action)
+        try:
+            effects = self._driver.execute(self._redactor.revealed(action))
+        except ActionFailed:
+            return self._judge()
+        self._protocol.last_action = action
+        if self.settings.time_to_wait_after_action:
+            time.sleep(self.settings.time_to_wait_after_action)
+        outcome = self._judge()
+        outcome.step, outcome.effects = step, self._redactor.effects(effects)
+        return outcome
+
+    def look_again(self) -> Outcome:
+        """Gives the app a moment more."""
+        time.sleep(0.1)
+        self._driver.settle()
+        return self._judge()
+
+    def end(self, linger: bool = True) -> list[Fault]:
+        """Stops the app, and gives the faults that came late."""
+        faults = self._driver.faults(linger=linger) + self._logs.faults()
+        self._protocol.finish_sequence()
+        self._protocol.post_sequence_processing()
+        self._protocol.stop_system()
+        self._driver.end()
+        return [self._redactor.fault(fault) for fault in faults]
+
+    def _observe(self) -> Observation:
+        return self._redactor.observation(self._driver.observe())
+
+    def _judge(self) -> Outcome:
+        seen = self._observe()
+        faults: list[Fault] = []
+        if not seen.ended and not seen.halted:
+            seen = self._protocol.get_state(seen) or seen
+            verdicts = self._protocol.get_verdicts(seen) or ()
+            for verdict in [verdicts] if isinstance(verdicts, str | Fault) else verdicts:
+                faults.append(verdict if isinstance(verdict, Fault) else Fault(str(verdict)))
+        if not seen.ended:
+            faults += [fault for oracle in ORACLES for fault in oracle(seen, self.settings)]
+        faults = self._driver.faults() + self._logs.faults() + faults
+        self.observation = seen
+        return Outcome(seen, list({it.id: it for it in map(self._redactor.fault, faults)}.values()))
+
+    def _scripts(self, *hooks: str) -> bool:
+        return any(getattr(type(self._protocol), hook) is not getattr(Protocol, hook) for hook in hooks)
+
+
+def _listed(actions: object, hook: str) -> list[Action]:
+    listed = list(actions) if isinstance(actions, Iterable) else [actions]
+    if not all(isinstance(action, Action) for action in listed):
+        raise SetupError(f"The protocol's {hook} must return actions, not {shorten(repr(actions))}.")
+    return listed

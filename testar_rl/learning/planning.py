@@ -1,0 +1,154 @@
+"""Our default Q-function: an action is worth what it promises, or what it leads to, per step spent."""
+
+from dataclasses import dataclass
+from itertools import islice
+from random import Random
+
+import numpy as np
+
+from testar_rl.config.schema import Settings
+from testar_rl.core.actions import Action
+from testar_rl.core.widgets import Kind
+from testar_rl.learning.base import QFunction
+from testar_rl.learning.navigation import Leg, Navigator
+from testar_rl.learning.promise import Promise, Vector
+from testar_rl.model.graph import StateModel
+from testar_rl.model.state import State, Transition
+
+_CANDIDATES = 6
+"""How many of the most promising controls elsewhere are weighed against those at hand."""
+_NOISE = 0.4
+_LONGEST_ROUTE = 25
+
+
+@dataclass
+class _Goal:
+    control: int
+    worth: float
+    patience: float
+
+
+class PlanningQFunction(QFunction):
+    jumps = True
+
+    def __init__(self, settings: Settings, model: StateModel, rng: Random) -> None:
+        super().__init__(settings, model, rng)
+        self._promise = self.shared("promise", lambda: Promise(model))
+        self._navigator = self.shared("navigator", lambda: Navigator(model))
+        self._claimed: set[int] = self.shared("claimed", set)  # the goals of all workers
+        self._noise = np.random.default_rng(rng.getrandbits(64))
+        self._goal: _Goal | None = None
+        self._leg: Leg | None = None
+        self._values: dict[str, float] = {}
+        self._last_change = -1
+        """The latest control that probably changed data."""
+        self._follow_up: set[str] = set()
+        """What the latest try of something new has brought up, such as a wizard's next step."""
+        self._followed: set[str] = set()
+
+    def begin_sequence(self, state: State) -> None:
+        self._navigator.learn_address(state)
+        self._promise.controls["misses"] //= 2
+        self._aim(None)
+        self._last_change, self._follow_up = -1, set()
+
+    def values(self, state: State) -> list[float]:
+        jump = next((action for action in state.actions if action.kind == Kind.GOTO and not action.widget), None)
+        indices = self._promise.study(state, state.actions)
+        bonuses = self._promise.bonuses()
+        local = (bonuses[indices] + self._bonuses_here(state, indices)) * self._draw_noise(len(indices))
+        if self._goal and self._goal.control in indices:
+            local[indices.index(self._goal.control)] = max(self._goal.worth, local.max() * 1.01)
+            self._aim(None)
+        if jump:
+            bonuses[self._promise.index[jump.control]] = local[state.actions.index(jump)] = 0
+            jump.value = state.observation.location
+        bonuses[indices] = 0
+        self._leg = self._plan(state, jump, bonuses, float(local.max()))
+        if self._leg and self._goal:
+            action = self._leg.action
+            action.en_route = True
+            if action is jump:
+                action.value = self._navigator.address(self._leg.stop)
+            local[state.actions.index(action)] = max(self._goal.worth / (1 + self._leg.cost), local.max() * 1.01)
+        values: list[float] = local.tolist()
+        self._values = {action.id: value for action, value in zip(state.actions, values, strict=True)}
+        return values
+
+    def _bonuses_here(self, state: State, indices: list[int]) -> Vector:
+        """For what is new about trying a control now: in this state, after that control, or to see a try through."""
+        records, pairs = self.model.actions[state.id], self._promise.pairs
+        novelty = [
+            0.02 * (not records[action.id].count)
+            + 0.06 * ((self._last_change, index) not in pairs)
+            + (0.4 if action.parts else 0.12) * (action.control in self._follow_up)
+            for action, index in zip(state.actions, indices, strict=True)
+        ]
+        controls = self._promise.controls[indices]
+        bonuses: Vector = novelty * controls["changes"] * controls["caution"]
+        return bonuses
+
+    def _plan(self, state: State, jump: Action | None, bonuses: Vector, best_here: float) -> Leg | None:
+        exits = self._navigator.exits(state)
+
+        def route(control: int, limit: float) -> Leg | None:
+            places = self._promise.states[control]
+            places.pop(state.id, None)
+            goals = {*islice(reversed(places), 20), *(stop for stop in exits if stop in places)}
+            return self._navigator.route(exits, jump, goals, limit)
+
+        if self._goal:
+            self._goal.patience -= 1
+            if self._goal.patience >= 0 and (leg := route(self._goal.control, _LONGEST_ROUTE)):
+                return leg
+            self._promise.controls["misses"][self._goal.control] += 1
+            self._aim(None)
+
+        bonuses[list(self._claimed)] = 0
+        worths = bonuses * self._draw_noise(len(bonuses))
+        top = np.argpartition(-worths, min(_CANDIDATES, len(worths) - 1))[:_CANDIDATES]
+        best, best_rate = None, best_here
+        for control in sorted(top.tolist(), key=lambda index: -worths[index]):
+            limit = min(worths[control] / max(best_rate, 1e-9) - 1, _LONGEST_ROUTE)
+            if limit <= 1:
+                break
+            if leg := route(control, limit):
+                best, best_rate = leg, worths[control] / (1 + leg.cost)
+                self._aim(_Goal(control, float(worths[control]), patience=2 * leg.cost + 1))
+            elif limit > 6:
+                self._promise.controls["misses"][control] += 1
+        return best
+
+    def update(self, transition: Transition, reward: float, next_action: Action | None) -> None:
+        before, action, after = transition.before, transition.action, transition.after
+        planned = self._leg if self._leg and self._leg.action.id == action.id else None
+        if not planned:
+            self._aim(None)
+        self._navigator.learn(transition, planned)
+        self.model.set_q(before.id, action.id, self._values.get(action.id, 0.0))
+        if action.control not in self._promise.index:
+            self._promise.study(before, [action])
+        tried_something_new = action.untried > 0 and not (planned and action.parts)
+        self._promise.learn(transition, reward, repeat=not tried_something_new)
+
+        index = self._promise.index[action.control]
+        self._promise.pairs.add((self._last_change, index))
+        changed_data = self._promise.controls["changes"][index] > 0.4
+        if changed_data:
+            self._last_change = index
+        if tried_something_new and action.control not in self._follow_up:
+            self._followed.clear()
+        goes_on = changed_data and not planned and (tried_something_new or action.control in self._follow_up)
+        self._followed.update(offered.control for offered in before.actions if goes_on)
+        self._follow_up = {offered.control for offered in after.actions if goes_on} - self._followed
+
+    def _aim(self, goal: _Goal | None) -> None:
+        if self._goal:
+            self._claimed.discard(self._goal.control)
+        if goal:
+            self._claimed.add(goal.control)
+        self._goal = goal
+
+    def _draw_noise(self, count: int) -> Vector:
+        """With these factors, the best of several is drawn with a chance that grows as a power of its worth."""
+        return np.exp(_NOISE * self._noise.gumbel(size=count))
