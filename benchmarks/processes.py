@@ -14,6 +14,10 @@ ROOT = Path(__file__).parent.parent
 LOOPBACK_ONLY = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
 
 
+class RunFailed(Exception):
+    """A run gave no result."""
+
+
 def browser_path() -> str:
     return shutil.which("chromium-headless-shell") or sys.exit("Install Debian's chromium-headless-shell first.")
 
@@ -40,4 +44,6 @@ def served(app: str, folder: Path, *flags: str) -> Iterator[str]:
     command = [sys.executable, "-m", "benchmarks.serve", app, "--folder", str(folder), *flags]
     with errors.open("w") as file, started(command, cwd=ROOT, stdout=subprocess.PIPE, stderr=file) as server:
         assert server.stdout
-        yield server.stdout.readline().strip() or sys.exit(f"{app} did not start:\n{errors.read_text()}")
+        if not (url := server.stdout.readline().strip()):
+            raise RunFailed(f"{app} did not start:\n{errors.read_text()}")
+        yield url

@@ -11,7 +11,7 @@ from typing import Annotated
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 import typer
-import waitress
+from waitress.server import create_server
 from werkzeug.test import Client
 
 from benchmarks.apps import PLANTED, REAL_WEB, Copy
@@ -50,7 +50,7 @@ def main(
         folder = (folder or Path(scratch)).resolve()
         folder.mkdir(parents=True, exist_ok=True)
         app = create(name, Copy(folder, GainLog(folder), measured, fixed))
-        server = waitress.create_server(app, host="127.0.0.1", port=port)
+        server = create_server(app, host="127.0.0.1", port=port)
         print(f"http://127.0.0.1:{server.effective_port}/", flush=True)  # type: ignore[union-attr]
         server.run()
 

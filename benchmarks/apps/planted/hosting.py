@@ -4,6 +4,7 @@ import re
 import secrets
 import traceback
 from collections.abc import Callable, Iterable
+from pathlib import Path
 from typing import Any
 
 from flask import Blueprint, Flask, g, session
@@ -55,7 +56,6 @@ def host(name: str, copy: Copy, *parts: Blueprint, seed: Callable[[], dict[str, 
     if not app.url_map.bind("").test("/"):
         channel = open_channel(lambda stack: count(re.findall(_FRAME, stack), stack))
         script = f"<head><script>const FIXED = {str(copy.fixed).lower()};{channel}{_REPORT_ERRORS}</script>"
-        with app.open_resource("static/index.html") as file:
-            page = file.read().decode().replace("<head>", script, 1)
+        page = Path(app.root_path, "static/index.html").read_text().replace("<head>", script, 1)
         app.add_url_rule("/", "index", lambda: page)
     return app
