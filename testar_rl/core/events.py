@@ -15,8 +15,8 @@ class Finding:
     fault: Fault
     steps: list[Step]
     """The shortest known way to it from a fresh start."""
-    state: str = ""
-    """The state in which the last of the steps that it was found with was taken."""
+    states: list[str] = field(default_factory=list)
+    """The state before each of those steps."""
     found_after: float = 0.0
     """Seconds into the run."""
     known: bool = False
@@ -36,6 +36,7 @@ class RunStarted:
     app: str
     folder: Path
     seed: int
+    workers: int
     selector: str
     max_time: float | None
 
@@ -47,7 +48,9 @@ class SequenceStarted:
 
 @dataclass(frozen=True, slots=True)
 class StepTaken:
+    sequence: int
     step: Step
+    delivered: bool
     reward: float
     seconds: float
     states: int
@@ -64,7 +67,8 @@ class FaultFound:
 
 @dataclass(frozen=True, slots=True)
 class SequenceFinished:
-    faults: list[Fault]
+    number: int
+    faulty: bool
 
 
 @dataclass(frozen=True, slots=True)

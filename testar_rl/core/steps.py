@@ -23,7 +23,7 @@ class Step:
     onto_point: Point | None = None
     parts: tuple["Step", ...] = ()
     page: str | None = None
-    """The location that it was taken at."""
+    """The location that it was taken at; None for a part."""
 
     @classmethod
     def of(cls, action: Action, observation: Observation, *, is_part: bool = False) -> "Step":
@@ -52,16 +52,21 @@ class Step:
             return target.nearest(observation.widgets) if loosely else target.find(observation.widgets)
 
         found = widget(self.target)
-        if found and not loosely and self._is_elsewhere(found, observation.location):
-            raise CannotFollow(f"{self.target} was on {self.page}, but the app is at {observation.location}")
+        if found and found.blocked and self.page is not None:
+            raise CannotFollow(f"{self.target} cannot be operated: {found.blocked}")
+        if not loosely and self.is_elsewhere(observation.location):
+            raise CannotFollow(
+                f"{self.target or 'the form'} was on {self.page}, but the app is at {observation.location}"
+            )
+        if found and self.target and not loosely and _leads_elsewhere(self.target, found):
+            raise CannotFollow(f"{self.target} led to {self.target.href}, but this one leads to {found.href}")
         parts = tuple(part.resolve(observation, loosely=loosely) for part in self.parts)
         return Action(self.kind, found, self.value, self.point, widget(self.onto), self.onto_point, parts)
 
-    def _is_elsewhere(self, found: Widget, location: str) -> bool:
-        """A namesake on another page is a stand-in, unless it is a link to the same place."""
-        if self.page is None or (
-            self.target and found.role == "link" and found.href and found.href == self.target.href
-        ):
+    def is_elsewhere(self, location: str) -> bool:
+        """Whether a widget that matches would be a namesake on another page. A link is the same wherever it is."""
+        target = self.parts[-1].target if self.parts else self.target
+        if self.page is None or target is None or (target.role == "link" and target.href.startswith("/")):
             return False
         return _page_shape(self.page) != _page_shape(location)
 
@@ -90,6 +95,10 @@ class Step:
                 return f"go to {self.value}"
             case _:
                 return f"{self.kind.replace('_', '-')} {target}{_at('at', self.point)}"
+
+
+def _leads_elsewhere(target: Target, found: Widget) -> bool:
+    return target.role == "link" and _page_shape(target.href) != _page_shape(found.href)
 
 
 def _page_shape(location: str) -> list[str]:

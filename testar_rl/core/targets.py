@@ -31,7 +31,7 @@ class Target:
 
     @classmethod
     def of(cls, widget: Widget, widgets: Sequence[Widget]) -> "Target":
-        peers = [other for other in widgets if other.role == widget.role and (not other.blocked or other is widget)]
+        peers = [other for other in widgets if other.role == widget.role and (_usable(other) or other is widget)]
         traits: list[Trait] = ["name", "row"] if widget.row else ["name"]
         twins = _matching(peers, widget, traits)
         for trait in _TELLING:
@@ -52,7 +52,7 @@ class Target:
     def find(self, widgets: Sequence[Widget]) -> Widget:
         """This very widget, and never a stand-in."""
         peers = [widget for widget in widgets if widget.role == self.role]
-        if found := self._identify([widget for widget in peers if not widget.blocked]):
+        if found := self._identify([widget for widget in peers if _usable(widget)]):
             return found
         twins = _matching(peers, self, self.traits)
         if twins and all(twin.blocked for twin in twins):
@@ -61,7 +61,7 @@ class Target:
 
     def nearest(self, widgets: Sequence[Widget]) -> Widget:
         """This widget or else the one most like it, for shrinking, which records what it really operated."""
-        peers = [widget for widget in widgets if widget.role == self.role and not widget.blocked]
+        peers = [widget for widget in widgets if widget.role == self.role and _usable(widget)]
         if found := self._identify(peers):
             return found
         namesakes = _matching(peers, self, ["name"] if self.name else ["name", "place"], mask)
@@ -102,6 +102,11 @@ class Target:
 
     def __str__(self) -> str:
         return (f"{self.role} {self.label}" if self.name or self.key else self.role) + self.whereabouts
+
+
+def _usable(widget: Widget) -> bool:
+    """A disabled submit button counts, since filling in its form may enable it."""
+    return not widget.blocked or (widget.submits and widget.blocked == "disabled")
 
 
 def _matching(

@@ -37,11 +37,14 @@ def derive_actions(observation: Observation, settings: Settings, *, jumps: bool 
     drops = [widget for widget in usable if Kind.DROP in widget.abilities][:_MOST_DROPS]
     actions = [action for widget in usable for action in _actions_on(widget, drops)]
     if settings.form_filling_action:
-        barred = (it for it in observation.widgets if it.submits and why_withheld(it, settings) not in ("", "disabled"))
-        actions += _forms(usable, {widget.form for widget in barred})
-    if jumps and settings.sut_connector == "WEB_DRIVER" and not observation.halted:
+        buttons = [(it, why_withheld(it, settings)) for it in observation.widgets if it.submits]
+        waiting = [button for button, reason in buttons if reason == "disabled"]  # until its form is filled in
+        barred = {button.form for button, reason in buttons if reason not in ("", "disabled")}
+        actions += _forms(usable + waiting, barred)
+    actions += [replace(command) for command in observation.commands]
+    if jumps and actions and settings.sut_connector == "WEB_DRIVER" and not observation.halted:
         actions.append(Action(Kind.GOTO))
-    return actions + [replace(command) for command in observation.commands]
+    return actions
 
 
 def _actions_on(widget: Widget, drops: list[Widget]) -> Iterator[Action]:

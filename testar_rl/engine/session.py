@@ -3,7 +3,7 @@
 import time
 from collections.abc import Iterable
 from contextlib import ExitStack
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from testar_rl.config.schema import Settings
 from testar_rl.core.actions import Action, Effects
@@ -26,7 +26,7 @@ class Outcome:
     observation: Observation
     faults: list[Fault]
     step: Step | None = None
-    """What was done; None if nothing could be."""
+    delivered: bool = True
     effects: Effects = field(default_factory=Effects)
 
 
@@ -46,6 +46,7 @@ class Session:
         self._protocol = protocol_class(settings)()
         self._protocol.settings = settings
         self._protocol._find_page = lambda: self._driver.page
+        self._prepared: Outcome | None = None
         self._cleanup = ExitStack()
 
     def __enter__(self) -> "Session":
@@ -67,8 +68,15 @@ class Session:
     def more_sequences(self) -> bool:
         return self._protocol.more_sequences()
 
+    def prepare(self) -> None:
+        """Starts the app ahead of the next `begin`, to learn early whether it can be."""
+        self._prepared = self.begin()
+
     def begin(self) -> Outcome:
         """Starts the app afresh."""
+        if prepared := self._prepared:
+            self._prepared = None
+            return prepared
         protocol = self._protocol
         protocol.last_action = None
         reset_data(self.settings)
@@ -107,13 +115,11 @@ class Session:
         try:
             effects = self._driver.execute(self._redactor.revealed(action))
         except ActionFailed:
-            return self._judge()
+            return replace(self._judge(), step=step, delivered=False)
         self._protocol.last_action = action
         if self.settings.time_to_wait_after_action:
             time.sleep(self.settings.time_to_wait_after_action)
-        outcome = self._judge()
-        outcome.step, outcome.effects = step, self._redactor.effects(effects)
-        return outcome
+        return replace(self._judge(), step=step, effects=self._redactor.effects(effects))
 
     def look_again(self) -> Outcome:
         """Gives the app a moment more."""

@@ -53,6 +53,22 @@ def _load_file(path: Path) -> ModuleType:
     return _loaded[path]
 
 
+def is_loose_file(module: ModuleType) -> bool:
+    """Whether it was loaded from a file of the user's, and not from an installed package."""
+    return module.__name__.endswith(digest(module.__file__ or ""))
+
+
+def files_beside(path: Path) -> list[Path]:
+    """The file, and those that have been imported through its folder."""
+    files = [path]
+    for name, module in list(sys.modules.items()):
+        file = Path(getattr(module, "__file__", None) or "")
+        stem = path.parent.joinpath(*name.split("."))
+        if file in (stem.with_suffix(".py"), stem / "__init__.py") and not name.startswith("testar_rl"):
+            files.append(file)
+    return files
+
+
 def classes_in(module: ModuleType) -> dict[str, type]:
     return {name: value for name, value in vars(module).items() if isinstance(value, type)}
 

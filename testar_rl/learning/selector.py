@@ -30,6 +30,10 @@ class Selector:
         fallback = "GreedyPolicy" if q_function.jumps else "EpsilonGreedyPolicy"  # a plain table does not explore
         return cls(POLICIES.resolve(settings.policy or fallback, find_class)(*context), reward, q_function)
 
+    @property
+    def jumps(self) -> bool:
+        return bool(self.q_function and self.q_function.jumps)
+
     def begin_sequence(self, state: State) -> None:
         if self.q_function:
             self.q_function.begin_sequence(state)

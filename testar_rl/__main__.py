@@ -1,0 +1,3 @@
+from testar_rl.cli import main
+
+main()

@@ -1,0 +1,148 @@
+"""The loop: observe, abstract, judge, derive, select, execute, reward, learn."""
+
+import time
+from functools import partial
+from random import Random
+
+from testar_rl.config.schema import Settings
+from testar_rl.core.actions import Action
+from testar_rl.core.errors import SetupError
+from testar_rl.core.events import Listener, SequenceFinished, SequenceStarted, StepTaken
+from testar_rl.core.widgets import Kind
+from testar_rl.engine.budget import Budget
+from testar_rl.engine.derivation import why_withheld
+from testar_rl.engine.findings import Findings, Move
+from testar_rl.engine.inputs.chooser import InputChooser
+from testar_rl.engine.session import Outcome, Session
+from testar_rl.engine.user_code import find_class
+from testar_rl.learning.selector import Selector
+from testar_rl.model.abstraction import create_abstraction
+from testar_rl.model.state import State, Transition
+from testar_rl.model.store import ModelStore
+
+DEFAULT_SEQUENCE_LENGTH = 150
+_FLUSH_SECONDS = 0.5
+_MOST_EMPTY_SEQUENCES = 3
+_MOST_WITHHELD = 500
+
+
+class Exploration:
+    def __init__(self, settings: Settings, store: ModelStore, seed: int, emit: Listener) -> None:
+        self.settings = settings
+        self.model = store.model
+        self.abstraction = create_abstraction(self.model, settings.abstraction_tags)
+        self.findings = Findings(settings.known_faults_file, emit)
+        self.withheld: dict[str, str] = {}
+        self.actions = 0
+        self._store = store
+        self._emit = emit
+        self._rng = Random(seed)
+        self._inputs = InputChooser(settings, self._rng)
+        self._sequences = 0
+        self._studied: set[str] = set()
+        self._flushed = 0.0
+
+    def create_selector(self) -> Selector:
+        return Selector.create(self.settings, self.model, self._rng, partial(find_class, self.settings))
+
+    def explore(self, session: Session, selector: Selector, budget: Budget) -> None:
+        empty = 0
+        while not budget.spent and self._sequences != self.settings.sequences and session.more_sequences():
+            empty = 0 if self._run_sequence(session, selector, budget) else empty + 1
+            if empty == _MOST_EMPTY_SEQUENCES:
+                if self.actions:
+                    raise SetupError("The app's first screen has stopped offering anything to operate.")
+                return
+
+    def _run_sequence(self, session: Session, selector: Selector, budget: Budget) -> int:
+        """Returns the number of its actions."""
+        self._sequences = number = self._sequences + 1
+        outcome = session.begin()
+        self._emit(SequenceStarted(number))
+        history: list[Move] = []
+        state = self._enter(session, outcome, selector, initial=True)
+        selector.begin_sequence(state)
+        faulty = self._report(outcome, history, budget)
+        taken = 0
+        while taken < (self.settings.sequence_length or DEFAULT_SEQUENCE_LENGTH) and state.actions and not budget.spent:
+            goes_on, action = session.consult(state.actions)
+            if not goes_on or (faulty and self.settings.stop_generation_on_fault):
+                break
+            action = self._adopt(state, action or selector.select(state))
+            selector.commit(action)
+            action, give_feedback = self._inputs.complete(action)
+            if time.monotonic() > self._flushed + _FLUSH_SECONDS:
+                self._flush()
+            outcome = session.execute(action)
+            assert outcome.step
+            after = self._enter(session, outcome, selector)
+            self.model.add_transition(state.id, action.id, after.id, outcome.step if outcome.delivered else None)
+            transition = Transition(state, action, after, outcome.effects, outcome.faults)
+            reward = selector.learn(transition)
+            self.abstraction.learn(transition)
+            if give_feedback:
+                give_feedback(transition)
+            if outcome.delivered:
+                history.append(Move(outcome.step, state.id, state.observation.addressable, _travels(transition)))
+            taken += 1
+            self.actions += 1
+            counts = (len(self.model), self.model.transition_count)
+            self._emit(StepTaken(number, outcome.step, outcome.delivered, reward, budget.elapsed, *counts))
+            faulty |= self._report(outcome, history, budget)
+            state = after
+        selector.end_sequence()
+        late = session.end()
+        for fault in late:
+            self.findings.add(fault, history, None, budget.elapsed)
+        self._emit(SequenceFinished(number, faulty or bool(late)))
+        return taken
+
+    def _enter(self, session: Session, outcome: Outcome, selector: Selector, *, initial: bool = False) -> State:
+        seen = outcome.observation
+        state = self.abstraction.state(seen)
+        actions = session.offer(jumps=selector.jumps)
+        self.abstraction.identify(state, actions)
+        state.actions = self._inputs.least_tried(actions)
+        self.model.visit(state, initial=initial)
+        if selector.reward_function.uses_screenshots:
+            _ = seen.screenshot  # after the next action it would be too late
+        if state.id not in self._studied and not seen.ended:
+            self._studied.add(state.id)
+            self._inputs.seen.study(seen)
+            for widget in seen.widgets if len(self.withheld) < _MOST_WITHHELD else ():
+                if widget.abilities and (reason := why_withheld(widget, self.settings)) not in _PASSING_REASONS:
+                    self.withheld[str(widget)] = reason
+        return state
+
+    def _adopt(self, state: State, action: Action) -> Action:
+        """Makes an action that the user's code made up known to the model."""
+        if not action.id:
+            self.abstraction.identify(state, [action])
+        if action.id not in self.model.actions[state.id]:
+            self.model.offer(state.id, action)
+        if action.kind == Kind.GOTO and action.value is None:
+            action.value = state.observation.location
+        return action
+
+    def _report(self, outcome: Outcome, history: list[Move], budget: Budget) -> bool:
+        for fault in outcome.faults:
+            self.findings.add(fault, history, outcome.observation, budget.elapsed)
+        if outcome.faults:
+            self._flush()
+        return bool(outcome.faults)
+
+    def _flush(self) -> None:
+        self._store.flush()
+        self._flushed = time.monotonic()
+
+
+_PASSING_REASONS = ("", "disabled", "covered", "inert", "hidden")
+
+
+def _travels(transition: Transition) -> bool:
+    action = transition.action
+    if any(request.method != "GET" or request.status in (302, 303) for request in transition.effects.requests):
+        return False
+    follows_link = action.kind == Kind.CLICK and action.widget and action.widget.role == "link"
+    moved = transition.before.observation.location != transition.after.observation.location
+    return action.kind in (Kind.GOTO, Kind.BACK, Kind.SCROLL, Kind.HOVER) or bool(follows_link and moved)

@@ -1,0 +1,95 @@
+"""Writes the recordings and pictures of a run's folder, from its events."""
+
+import shutil
+import time
+from pathlib import Path
+
+from testar_rl.config.schema import Settings
+from testar_rl.core import events
+from testar_rl.engine import user_code
+from testar_rl.engine.recording import FORMAT, Header, Line, Recording, encode
+
+_FLUSH_SECONDS = 0.02
+
+
+def sequence_path(number: int) -> str:
+    return f"sequences/{number:04}.jsonl"
+
+
+def fault_folder(fault_id: str) -> str:
+    return f"faults/{fault_id}"
+
+
+class Recorder:
+    def __init__(self, folder: Path, settings: Settings) -> None:
+        self._folder = folder
+        self._settings = settings
+        self._protocol: str | None = None
+        self._unwritten: dict[int, list[str]] = {}
+        self._flushed = 0.0
+
+    def __call__(self, event: events.Event) -> None:
+        match event:
+            case events.StepTaken():
+                self._unwritten[event.sequence].append(encode(Line(step=event.step, delivered=event.delivered)))
+                if time.monotonic() > self._flushed + _FLUSH_SECONDS:
+                    self._flush()
+            case events.RunStarted():
+                (self._folder / "sequences").mkdir()
+                self._protocol = self._copy_protocol()
+            case events.SequenceStarted():
+                self._unwritten[event.number] = [encode(self._header("../"))]
+            case events.SequenceFinished():
+                self._finish(event.number)
+                if self._settings.only_save_faulty_sequences and not event.faulty:
+                    (self._folder / sequence_path(event.number)).unlink()
+            case events.FaultFound():
+                self._flush()
+                self._write_fault(event.finding, ["full.jsonl", "replay.jsonl"], {"screenshot.jpg": event.screenshot})
+            case events.FaultShrunk():
+                names = [*(f"step-{number}.jpg" for number in range(1, len(event.screenshots))), "screenshot.jpg"]
+                self._write_fault(event.finding, ["replay.jsonl"], dict(zip(names, event.screenshots, strict=False)))
+            case events.RunFinished():
+                for number in list(self._unwritten):
+                    self._finish(number)
+
+    def _header(self, way_up: str, finding: events.Finding | None = None) -> Header:
+        protocol = self._protocol and way_up + self._protocol
+        return Header(
+            format=FORMAT, settings=self._settings.portable(), protocol=protocol, fault=finding and finding.fault
+        )
+
+    def _finish(self, number: int) -> None:
+        self._unwritten[number].append(encode(Line(end=True)))
+        self._flush()
+        del self._unwritten[number]
+
+    def _flush(self) -> None:
+        for number, lines in self._unwritten.items():
+            if lines:
+                with (self._folder / sequence_path(number)).open("ab") as file:
+                    file.write("".join(lines).encode())
+                lines.clear()
+        self._flushed = time.monotonic()
+
+    def _write_fault(self, finding: events.Finding, recordings: list[str], pictures: dict[str, bytes]) -> None:
+        folder = self._folder / fault_folder(finding.fault.id)
+        folder.mkdir(parents=True, exist_ok=True)
+        for name in recordings:
+            Recording(folder / name, self._header("../../", finding), finding.steps).write()
+        for name, picture in pictures.items():
+            if picture:
+                (folder / name).write_bytes(picture)
+
+    def _copy_protocol(self) -> str | None:
+        """With the modules from its folder that it imports."""
+        module = user_code.protocol_module(self._settings)
+        if module is None or not user_code.is_loose_file(module):
+            return None
+        source = Path(module.__file__ or "")
+        for file in user_code.files_beside(source):
+            copy = self._folder / "protocol" / file.relative_to(source.parent)
+            copy.parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(file, copy)
+        class_name = user_code.split_name(self._settings.protocol_class or "")[1]
+        return f"protocol/{source.name}" + (f":{class_name}" if class_name else "")
