@@ -50,7 +50,7 @@ def replay(
             screen.say(f"Replaying {short_path(each.path)}", "bold")
             if not each.finished:
                 screen.say("It has no end mark, so its run was cut off. Its whole steps follow.", "yellow")
-            result = replay_steps(session, each.steps, each.header.fault, before_step)
+            result = replay_steps(session, each.steps, each.header.fault, each.header.seed, before_step)
             say_verdict(screen, result)
             codes.add(result.exit_code)
     if interrupt.is_set():

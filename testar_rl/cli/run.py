@@ -36,10 +36,16 @@ def run(
 
 def run_and_report(settings: "Settings", folder: Path | None) -> ExitCode:
     from testar_rl.engine.run import Run
+    from testar_rl.reports.folder import write_reports
     from testar_rl.reports.summary import SummaryWriter
     from testar_rl.reports.terminal import TerminalReport
 
-    return Run(settings, folder, [SummaryWriter(), TerminalReport()]).perform()
+    summary = SummaryWriter()
+    try:
+        return Run(settings, folder, [summary, TerminalReport()]).perform()
+    finally:
+        if summary.folder:
+            write_reports(summary.folder)
 
 
 def _ask_consent(host: str) -> None:

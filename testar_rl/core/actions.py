@@ -16,7 +16,8 @@ class Action:
     """None for BACK and GOTO, and for a KEY or SCROLL that goes to the whole window."""
     value: str | None = None
     """TYPE: the text. SELECT: the option's label. UPLOAD: the name of a file to generate. KEY: a key as the DOM names
-    it, such as "Enter" or "Control+z". SCROLL: "up" or "down". GOTO: a location. None: generate one when selected."""
+    it, such as "Enter" or "Control+z". SCROLL: "up" or "down". GOTO: a location. MOVE: its name.
+    None: generate one when selected."""
     point: Point | None = None
     """Where a click lands or a drag starts; None for wherever the widget can be hit."""
     onto: Widget | None = None
@@ -48,3 +49,5 @@ class Effects:
     """The app's answers for documents and API calls, redirects included; no static files and no polling."""
     new_code: int = 0
     """How many pieces of the app's code ran for the first time in this run."""
+    reward: float | None = None
+    """A game's own."""

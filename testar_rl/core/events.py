@@ -17,6 +17,8 @@ class Finding:
     """The shortest known way to it from a fresh start."""
     states: list[str] = field(default_factory=list)
     """The state before each of those steps."""
+    seed: int = 0
+    """That of the sequence that they are from."""
     found_after: float = 0.0
     """Seconds into the run."""
     known: bool = False
@@ -44,6 +46,7 @@ class RunStarted:
 @dataclass(frozen=True, slots=True)
 class SequenceStarted:
     number: int
+    seed: int
 
 
 @dataclass(frozen=True, slots=True)

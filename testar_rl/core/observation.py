@@ -10,6 +10,8 @@ from testar_rl.core.actions import Action
 from testar_rl.core.widgets import Widget
 
 if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
     from PIL.Image import Image
 
 
@@ -30,6 +32,12 @@ class Observation:
     """A native dialog holds the app still, so that a protocol cannot ask it anything."""
     ended: bool = False
     """The app crashed, froze or quit: the sequence cannot go on."""
+    cut_short: bool = False
+    """The app ends the sequence here although more could follow, as a game does at its time limit."""
+    identity: str | None = None
+    """The state as the app itself tells it, which needs no abstraction."""
+    read_pixels: "Callable[[], NDArray[np.uint8] | None] | None" = None
+    """For a driver that has the pixels without decoding a screenshot."""
     read_text: Callable[[], str] = str
     """Gives the visible text, or its first 20,000 characters, for values to be taken from."""
 
@@ -48,3 +56,12 @@ class Observation:
         from PIL import Image
 
         return Image.open(BytesIO(self.screenshot)) if self.screenshot else None
+
+    @cached_property
+    def pixels(self) -> "NDArray[np.uint8] | None":
+        """Rows of RGB values."""
+        import numpy as np
+
+        if self.read_pixels:
+            return self.read_pixels()
+        return np.asarray(self.image.convert("RGB")) if self.image else None

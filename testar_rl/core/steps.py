@@ -89,6 +89,8 @@ class Step:
             case Kind.DRAG:
                 end = f" onto {self.onto}" if self.onto else ""
                 return f"drag {target}{_at('from', self.point)}{end}{_at('to', self.onto_point)}"
+            case Kind.MOVE:
+                return f"{self.value} {target or ''}".strip()
             case Kind.BACK:
                 return "go back"
             case Kind.GOTO:

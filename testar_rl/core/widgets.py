@@ -22,6 +22,7 @@ class Kind(StrEnum):
     DROP = "drop"  # an ability only: a drag may end here
     BACK = "back"
     GOTO = "goto"
+    MOVE = "move"  # in a game
     FORM = "form"  # several actions that count as one
 
 

@@ -1,7 +1,8 @@
 """The interface of every driver."""
 
 from abc import ABC, abstractmethod
-from typing import TYPE_CHECKING
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, ClassVar
 
 from testar_rl.config.schema import Settings
 from testar_rl.core.actions import Action, Effects
@@ -18,8 +19,13 @@ class Driver(ABC):
     Whatever the app does, no call waits much longer than `TimeToFreeze` (or `StartupTime`, when starting).
     """
 
+    episodic: ClassVar[bool] = False
+    """The app ends its own sequences, as a game does, so they have no length by default."""
+
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
+        self.seed = 0
+        """Set before each `begin` and recorded, for an app that takes a seed."""
         self.notes: dict[str, None] = {}
         """An ordered set of things to tell the user that are not faults, such as a host whose writes were blocked."""
 
@@ -27,6 +33,10 @@ class Driver(ABC):
     def page(self) -> "Page | None":
         """The Playwright page in front, for protocols of web apps."""
         return None
+
+    def figures(self, values: Mapping[str, Mapping[str, float]]) -> dict[str, bytes]:
+        """PNG pictures for the report, by title, given the Q-values by `Observation.identity` and action label."""
+        return {}
 
     @abstractmethod
     def open(self) -> None:

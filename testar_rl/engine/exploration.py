@@ -2,6 +2,7 @@
 
 import time
 from functools import partial
+from math import inf
 from random import Random
 
 from testar_rl.config.schema import Settings
@@ -22,8 +23,10 @@ from testar_rl.model.store import ModelStore
 
 DEFAULT_SEQUENCE_LENGTH = 150
 _FLUSH_SECONDS = 0.5
+_SAVE_SECONDS = 120
 _MOST_EMPTY_SEQUENCES = 3
 _MOST_WITHHELD = 500
+_PASSING_REASONS = ("", "disabled", "covered", "inert", "hidden")
 
 
 class Exploration:
@@ -36,6 +39,7 @@ class Exploration:
         self.actions = 0
         self._store = store
         self._emit = emit
+        self._seed = seed
         self._rng = Random(seed)
         self._inputs = InputChooser(settings, self._rng)
         self._sequences = 0
@@ -46,9 +50,19 @@ class Exploration:
         return Selector.create(self.settings, self.model, self._rng, partial(find_class, self.settings))
 
     def explore(self, session: Session, selector: Selector, budget: Budget) -> None:
-        empty = 0
+        try:
+            self._run_sequences(session, selector, budget)
+        finally:
+            if selector.q_function:
+                selector.q_function.finish()
+
+    def _run_sequences(self, session: Session, selector: Selector, budget: Budget) -> None:
+        empty, saved = 0, 0.0
         while not budget.spent and self._sequences != self.settings.sequences and session.more_sequences():
             empty = 0 if self._run_sequence(session, selector, budget) else empty + 1
+            if selector.q_function and budget.elapsed > saved + _SAVE_SECONDS:
+                selector.q_function.save()
+                saved = budget.elapsed
             if empty == _MOST_EMPTY_SEQUENCES:
                 if self.actions:
                     raise SetupError("The app's first screen has stopped offering anything to operate.")
@@ -57,14 +71,15 @@ class Exploration:
     def _run_sequence(self, session: Session, selector: Selector, budget: Budget) -> int:
         """Returns the number of its actions."""
         self._sequences = number = self._sequences + 1
-        outcome = session.begin()
-        self._emit(SequenceStarted(number))
+        seed = app_seed(self._seed, number)
+        outcome = session.begin(seed)
+        self._emit(SequenceStarted(number, seed))
         history: list[Move] = []
         state = self._enter(session, outcome, selector, initial=True)
         selector.begin_sequence(state)
-        faulty = self._report(outcome, history, budget)
-        taken = 0
-        while taken < (self.settings.sequence_length or DEFAULT_SEQUENCE_LENGTH) and state.actions and not budget.spent:
+        faulty = self._report(outcome, history, seed, budget)
+        taken, length = 0, self.settings.sequence_length or (inf if session.episodic else DEFAULT_SEQUENCE_LENGTH)
+        while taken < length and state.actions and not state.observation.cut_short and not budget.spent:
             goes_on, action = session.consult(state.actions)
             if not goes_on or (faulty and self.settings.stop_generation_on_fault):
                 break
@@ -88,12 +103,12 @@ class Exploration:
             self.actions += 1
             counts = (len(self.model), self.model.transition_count)
             self._emit(StepTaken(number, outcome.step, outcome.delivered, reward, budget.elapsed, *counts))
-            faulty |= self._report(outcome, history, budget)
+            faulty |= self._report(outcome, history, seed, budget)
             state = after
         selector.end_sequence()
         late = session.end()
         for fault in late:
-            self.findings.add(fault, history, None, budget.elapsed)
+            self.findings.add(fault, history, seed, None, budget.elapsed)
         self._emit(SequenceFinished(number, faulty or bool(late)))
         return taken
 
@@ -124,9 +139,9 @@ class Exploration:
             action.value = state.observation.location
         return action
 
-    def _report(self, outcome: Outcome, history: list[Move], budget: Budget) -> bool:
+    def _report(self, outcome: Outcome, history: list[Move], seed: int, budget: Budget) -> bool:
         for fault in outcome.faults:
-            self.findings.add(fault, history, outcome.observation, budget.elapsed)
+            self.findings.add(fault, history, seed, outcome.observation, budget.elapsed)
         if outcome.faults:
             self._flush()
         return bool(outcome.faults)
@@ -136,7 +151,8 @@ class Exploration:
         self._flushed = time.monotonic()
 
 
-_PASSING_REASONS = ("", "disabled", "covered", "inert", "hidden")
+def app_seed(run_seed: int, sequence: int) -> int:
+    return run_seed * 1_000_003 + sequence
 
 
 def _travels(transition: Transition) -> bool:

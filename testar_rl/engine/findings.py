@@ -32,7 +32,12 @@ class Findings:
         self._known = read_known_faults(known_faults_file) if known_faults_file else set()
         self._emit = emit
 
-    def add(self, fault: Fault, history: Sequence[Move], screen: Observation | None, seconds: float) -> None:
+    @property
+    def new(self) -> list[Finding]:
+        """Those that are not in the known-faults file."""
+        return [finding for finding in self.by_id.values() if not finding.known]
+
+    def add(self, fault: Fault, history: Sequence[Move], seed: int, screen: Observation | None, seconds: float) -> None:
         finding = self.by_id.get(fault.id)
         if finding is None:
             finding = self.by_id[fault.id] = Finding(fault, [], found_after=seconds, known=fault.id in self._known)
@@ -40,7 +45,7 @@ class Findings:
             finding.seen += 1
             if len(history) >= len(finding.steps):
                 return
-        finding.fault = fault
+        finding.fault, finding.seed = fault, seed
         finding.steps, finding.states = [move.step for move in history], [move.state for move in history]
         self.histories[fault.id] = list(history)
         self._emit(FaultFound(finding, screen.screenshot if screen else b""))

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from testar_rl.config.schema import Settings
 from testar_rl.core import events
+from testar_rl.core.faults import Fault
 from testar_rl.engine import user_code
 from testar_rl.engine.recording import FORMAT, Header, Line, Recording, encode
 
@@ -38,7 +39,7 @@ class Recorder:
                 (self._folder / "sequences").mkdir()
                 self._protocol = self._copy_protocol()
             case events.SequenceStarted():
-                self._unwritten[event.number] = [encode(self._header("../"))]
+                self._unwritten[event.number] = [encode(self._header("../", event.seed))]
             case events.SequenceFinished():
                 self._finish(event.number)
                 if self._settings.only_save_faulty_sequences and not event.faulty:
@@ -53,11 +54,9 @@ class Recorder:
                 for number in list(self._unwritten):
                     self._finish(number)
 
-    def _header(self, way_up: str, finding: events.Finding | None = None) -> Header:
+    def _header(self, way_up: str, seed: int, fault: Fault | None = None) -> Header:
         protocol = self._protocol and way_up + self._protocol
-        return Header(
-            format=FORMAT, settings=self._settings.portable(), protocol=protocol, fault=finding and finding.fault
-        )
+        return Header(format=FORMAT, settings=self._settings.portable(), protocol=protocol, seed=seed, fault=fault)
 
     def _finish(self, number: int) -> None:
         self._unwritten[number].append(encode(Line(end=True)))
@@ -76,7 +75,7 @@ class Recorder:
         folder = self._folder / fault_folder(finding.fault.id)
         folder.mkdir(parents=True, exist_ok=True)
         for name in recordings:
-            Recording(folder / name, self._header("../../", finding), finding.steps).write()
+            Recording(folder / name, self._header("../../", finding.seed, finding.fault), finding.steps).write()
         for name, picture in pictures.items():
             if picture:
                 (folder / name).write_bytes(picture)

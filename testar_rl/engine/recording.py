@@ -20,6 +20,8 @@ class _Versioned(BaseModel):
 
 class Header(_Versioned):
     settings: dict[str, Any]
+    seed: int = 0
+    """The app's own, if it takes one."""
     protocol: str | None = None
     """The protocol's copy, relative to the recording, as `file.py` or `file.py:Class`."""
     fault: Fault | None = None
@@ -32,7 +34,7 @@ class Line(BaseModel):
     end: bool = False
 
 
-def encode(line: Header | Line) -> str:
+def encode(line: BaseModel) -> str:
     return line.model_dump_json(exclude_defaults=True) + "\n"
 
 

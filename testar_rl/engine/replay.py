@@ -50,10 +50,14 @@ class Replay:
 
 
 def replay_steps(
-    session: Session, steps: Sequence[Step], expected: Fault | None = None, before_step: BeforeStep = lambda *_: True
+    session: Session,
+    steps: Sequence[Step],
+    expected: Fault | None,
+    seed: int,
+    before_step: BeforeStep = lambda *_: True,
 ) -> Replay:
     replay = Replay(expected)
-    replay.note(session.begin().faults)
+    replay.note(session.begin(seed).faults)
     for number, step in enumerate(steps, 1):
         if replay.reproduced:
             break
@@ -111,4 +115,4 @@ def replay(recording: str | Path, **settings: object) -> Replay:
     read = Recording.read(Path(recording))
     overrides = [f"{key}={value}" for key, value in settings.items()]
     with blaming_user_code(), Session(settings_of(read, overrides=overrides)) as session:
-        return replay_steps(session, read.steps, read.header.fault)
+        return replay_steps(session, read.steps, read.header.fault, read.header.seed)

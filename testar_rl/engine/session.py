@@ -1,9 +1,10 @@
 """The app with its protocol and oracles. Exploring, replaying and shrinking all step through this."""
 
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from contextlib import ExitStack
 from dataclasses import dataclass, field, replace
+from typing import Any
 
 from testar_rl.config.schema import Settings
 from testar_rl.core.actions import Action, Effects
@@ -41,6 +42,7 @@ class Session:
             raise SetupError("Say what to test: give a URL, --command, or a settings file with SUTConnectorValue.")
         self.settings = settings
         self._driver = DRIVERS.load(settings.sut_connector)(settings)
+        self.episodic = self._driver.episodic
         self._logs = LogOracle(settings)
         self._redactor = Redactor(settings)
         self._protocol = protocol_class(settings)()
@@ -65,14 +67,17 @@ class Session:
     def notes(self) -> list[str]:
         return [self._redactor.text(note) for note in self._driver.notes]
 
+    def figures(self, values: Mapping[str, Mapping[str, float]]) -> dict[str, bytes]:
+        return self._driver.figures(values)
+
     def more_sequences(self) -> bool:
         return self._protocol.more_sequences()
 
-    def prepare(self) -> None:
+    def prepare(self, seed: int) -> None:
         """Starts the app ahead of the next `begin`, to learn early whether it can be."""
-        self._prepared = self.begin()
+        self._prepared = self.begin(seed)
 
-    def begin(self) -> Outcome:
+    def begin(self, seed: int = 0) -> Outcome:
         """Starts the app afresh."""
         if prepared := self._prepared:
             self._prepared = None
@@ -81,6 +86,7 @@ class Session:
         protocol.last_action = None
         reset_data(self.settings)
         protocol.pre_sequence_preparations()
+        self._driver.seed = seed
         self._driver.begin()
         self._logs.begin()
         if self._scripts("start_system", "begin_sequence"):
@@ -158,7 +164,7 @@ class Session:
 
 
 def _listed(actions: object, hook: str) -> list[Action]:
-    listed = list(actions) if isinstance(actions, Iterable) else [actions]
+    listed: list[Any] = list(actions) if isinstance(actions, Iterable) else [actions]
     if not all(isinstance(action, Action) for action in listed):
         raise SetupError(f"The protocol's {hook} must return actions, not {shorten(repr(actions))}.")
     return listed

@@ -7,6 +7,7 @@ from dataclasses import replace
 import networkx as nx
 
 from testar_rl.core.errors import CannotFollow
+from testar_rl.core.events import Finding
 from testar_rl.core.steps import Step
 from testar_rl.core.widgets import Kind
 from testar_rl.engine.budget import Budget
@@ -39,14 +40,15 @@ class Roads:
 
 
 class Trial:
-    def __init__(self, session: Session, roads: Roads, fault_id: str, budget: Budget) -> None:
-        self._session, self._roads, self._fault_id, self._budget = session, roads, fault_id, budget
+    def __init__(self, session: Session, roads: Roads, finding: Finding, budget: Budget) -> None:
+        self._session, self._roads, self._budget = session, roads, budget
+        self._fault_id, self._seed = finding.fault.id, finding.seed
         self._taken: list[Move] = []
         self._hit = False
 
     def run(self, moves: Sequence[Move], *, navigate: bool, longest: int) -> list[Move] | None:
-        """What was really done, if that gave the fault within `longest` steps. A move that is not on offer is skipped."""
-        self._hit = any(fault.id == self._fault_id for fault in self._session.begin().faults)
+        """What was really done, if it gave the fault within `longest` steps. Moves not on offer are skipped."""
+        self._hit = any(fault.id == self._fault_id for fault in self._session.begin(self._seed).faults)
         for move in moves:
             if self._hit or self._budget.spent or self._session.observation.ended or len(self._taken) >= longest:
                 break

@@ -55,6 +55,13 @@ class QFunction(Part, ABC):
     def begin_sequence(self, state: State) -> None:
         """Called with the first state of each sequence."""
 
+    def save(self) -> None:
+        """Puts into the model whatever it has learned outside it. Called every few minutes."""
+
+    def finish(self) -> None:
+        """Called when exploring is over, however it ended."""
+        self.save()
+
     @abstractmethod
     def update(self, transition: Transition, reward: float, next_action: Action | None) -> None:
         """`next_action` is given only if `on_policy` is set and the step is not terminal."""

@@ -12,7 +12,7 @@ from testar_rl.learning.base import Part, Policy, QFunction, RewardFunction
 P = TypeVar("P", bound=Part)
 
 FindClass = Callable[[str, str], type | None]
-"""Gives the user's class for a settings field and the name in it, or None if the name does not refer to any code of theirs."""
+"""From a settings field and the name in it to the user's class; None if the name is not of their code."""
 
 
 @dataclass(frozen=True)

@@ -66,9 +66,9 @@ class Navigator:
             if stop != state.id and (stop not in legs or cost < legs[stop].cost):
                 legs[stop] = Leg(cost, action, stop)
 
-        for _, stop, action_id, count in self._model.graph.out_edges(state.id, keys=True, data="count"):
+        for _, stop, action_id, edge in self._model.graph.out_edges(state.id, keys=True, data=True):
             if action_id in offered:
-                consider(offered[action_id], stop, self._cost(state.id, action_id, count))
+                consider(offered[action_id], stop, self._cost(state.id, action_id, edge["count"]))
         for action in offered.values():
             stop, run = self._leads_to.get(action.control, ("", 0))
             if run and not records[action.id].count:
@@ -95,11 +95,13 @@ class Navigator:
                     best = leg._replace(cost=limit)
             if cost + 2 >= limit or edges > _MOST_EDGES:
                 continue
-            for source, _, action_id, count in islice(self._model.graph.in_edges(state, keys=True, data="count"), 100):
+            for source, _, action_id, edge in islice(self._model.graph.in_edges(state, keys=True, data=True), 100):
                 edges += 1
                 if self._model.actions[source][action_id].kind in (Kind.GOTO, Kind.BACK):
                     continue
-                total = cost + self._cost(source, action_id, count) * (1 + self._failures[action_id, state] ** 2)
+                total = cost + self._cost(source, action_id, edge["count"]) * (
+                    1 + self._failures[action_id, state] ** 2
+                )
                 if total < costs.get(source, limit):
                     costs[source] = total
                     heappush(queue, (total, source))

@@ -71,7 +71,7 @@ class PlanningQFunction(QFunction):
             if action is jump:
                 action.value = self._navigator.address(self._leg.stop)
             local[state.actions.index(action)] = max(self._goal.worth / (1 + self._leg.cost), local.max() * 1.01)
-        values: list[float] = local.tolist()
+        values = [float(value) for value in local]
         self._values = {action.id: value for action, value in zip(state.actions, values, strict=True)}
         return values
 

@@ -23,6 +23,8 @@ class Abstraction:
         self._splitter = Splitter(model)
 
     def state(self, observation: Observation) -> State:
+        if observation.identity is not None:
+            return State(digest(observation.identity), observation, frozenset([observation.identity]))
         if observation.ended:
             return State(digest(ENDED), observation, frozenset([ENDED]))
         self._looks.study(observation.widgets)

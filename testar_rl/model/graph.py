@@ -32,6 +32,7 @@ class Changes:
     actions: set[tuple[str, str]] = field(default_factory=set)
     transitions: set[tuple[str, str, str]] = field(default_factory=set)
     memory: set[tuple[str, str]] = field(default_factory=set)
+    attachments: set[str] = field(default_factory=set)
     screenshots: dict[str, bytes] = field(default_factory=dict)
 
 
@@ -48,6 +49,8 @@ class StateModel:
         """For each state, every action that it has offered, tried or not."""
         self.memory: defaultdict[str, dict[str, Any]] = defaultdict(dict)
         """What the abstraction and the learners keep from run to run, by topic."""
+        self.attachments: dict[str, bytes] = {}
+        """Files that are kept with the model, such as a network's weights."""
         self.scratch: dict[str, Any] = {}
         """What the learners of one run share, and do not keep."""
         self.routes = Routes(self.memory["collections"], lambda parent: self.remember("collections", parent, True))
@@ -97,6 +100,18 @@ class StateModel:
         self.actions[state_id][action_id].q = q
         self.changes.actions.add((state_id, action_id))
 
+    def values_by_feature(self) -> dict[str, dict[str, float]]:
+        """The Q-values by action label, for the states that have a single feature, as a game's do."""
+        return {
+            node["features"][0]: {it.label: it.q for it in node["actions"].values() if it.q is not None}
+            for _, node in self.graph.nodes(data=True)
+            if len(node["features"]) == 1
+        }
+
+    def attach(self, name: str, content: bytes) -> None:
+        self.attachments[name] = content
+        self.changes.attachments.add(name)
+
     def remember(self, topic: str, key: str, value: Any) -> None:
         """Keeps any JSON value with the model."""
         self.memory[topic][key] = value
@@ -104,7 +119,7 @@ class StateModel:
 
 
 def _label(action: Action) -> str:
-    verb = "fill in and submit" if action.parts else action.kind.replace("_", "-")
+    verb = "fill in and submit" if action.parts else "" if action.kind == "move" else action.kind.replace("_", "-")
     subject = action.widget or (action.parts[-1].widget if action.parts else None)
-    detail = action.value if not subject or action.kind in ("key", "scroll") else ""
+    detail = action.value if not subject or action.kind in ("key", "scroll", "move") else ""
     return shorten(" ".join(str(word) for word in (verb, detail, subject) if word), 100)

@@ -48,7 +48,7 @@ class Looks:
             looks = {self._of(part.widget)[1] for part in action.parts if part.widget and not part.widget.row}
             last = action.parts[-1]
             return _digest(action.kind, self.control(last), *sorted(looks))
-        value = action.value if action.kind in (Kind.KEY, Kind.SCROLL) or not action.widget else ""
+        value = action.value if action.kind in (Kind.KEY, Kind.SCROLL, Kind.MOVE) or not action.widget else ""
         return _digest(action.kind, self._of(action.widget)[1] if action.widget else "", value or "")
 
     def _of(self, widget: Widget) -> tuple[str, str]:

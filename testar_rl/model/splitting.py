@@ -37,7 +37,13 @@ class Splitter:
 
     def learn(self, transition: Transition) -> None:
         before, widget = transition.before, transition.action.widget
-        if transition.action.kind != Kind.CLICK or not widget or widget.row or widget.role == "link":
+        if (
+            transition.action.kind != Kind.CLICK
+            or not widget
+            or before.observation.identity
+            or widget.row
+            or widget.role == "link"
+        ):
             return  # the outcome may depend on the target or the input, not on the state
         hints = _hints(before.observation)
         outcomes = self._outcomes[before.id, transition.action.id]

@@ -18,8 +18,9 @@ _TABLES = {
     "meta": "key TEXT PRIMARY KEY, value TEXT",
     "states": "id TEXT PRIMARY KEY, location TEXT, title TEXT, features TEXT, initial INTEGER, visits INTEGER",
     "screenshots": "state TEXT PRIMARY KEY, jpeg BLOB",
-    "actions": "state TEXT, id TEXT, kind TEXT, label TEXT, control TEXT, count INTEGER, q REAL, PRIMARY KEY (state, id)",
+    "actions": "state TEXT, id TEXT, kind TEXT, label TEXT, control TEXT, count INT, q REAL, PRIMARY KEY (state, id)",
     "transitions": "source TEXT, action TEXT, target TEXT, count INTEGER, PRIMARY KEY (source, action, target)",
+    "attachments": "name TEXT PRIMARY KEY, content BLOB",
     "memory": "topic TEXT, key TEXT, value TEXT, PRIMARY KEY (topic, key)",
 }
 
@@ -63,6 +64,7 @@ class ModelReader:
                 model.transition_count += 1
             for topic, key, value in self._db.execute("SELECT * FROM memory"):
                 model.memory[topic][key] = json.loads(value)
+            model.attachments.update(self._db.execute("SELECT * FROM attachments"))
         return model
 
     def screenshot(self, state_id: str) -> bytes:
@@ -144,6 +146,7 @@ class ModelStore(ModelReader):
             "screenshots": list(changes.screenshots.items()),
             "actions": [(*key, it.kind, it.label, it.control, it.count, it.q) for key, it in records],
             "transitions": [(s, a, t, model.graph.edges[s, t, a]["count"]) for s, a, t in changes.transitions],
+            "attachments": [(name, model.attachments[name]) for name in changes.attachments],
             "memory": [(topic, key, json.dumps(model.memory[topic][key])) for topic, key in changes.memory],
         }
         with self._explained(), self._db:

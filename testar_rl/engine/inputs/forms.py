@@ -2,7 +2,7 @@
 
 from collections import Counter, deque
 from collections.abc import Sequence
-from itertools import combinations, zip_longest
+from itertools import combinations, pairwise, zip_longest
 from random import Random
 
 from testar_rl.core.text import GENERATED
@@ -62,7 +62,7 @@ class FormTries:
             self._option_tries = max(self._option_tries - 1, 0)
         if odd:
             self._apply(odd, fields, values)
-        for earlier, field in zip(fields, fields[1:], strict=False):
+        for earlier, field in pairwise(fields):
             if field.repeats(earlier) and earlier.id in values and not (odd and odd[0] == field.id):
                 values[field.id] = values[earlier.id]
         return values, odd

@@ -6,7 +6,7 @@ from datetime import date, timedelta
 from math import isfinite
 from random import Random
 
-from rstr import Rstr
+from rstr.xeger import Xeger
 
 from testar_rl.core.widgets import Constraints, Widget
 
@@ -88,7 +88,7 @@ def valid_value(widget: Widget, rng: Random, position: int = 0) -> str:
         value = value.ljust(min(shortest, 5000), "x")[: limits.max_length]
     with suppress(re.error, KeyError, IndexError, OverflowError):  # the pattern is JavaScript's, which Python may lack
         if limits.pattern and not re.fullmatch(limits.pattern, value):
-            return Rstr(rng).xeger(limits.pattern)
+            return Xeger(rng).xeger(limits.pattern)
     return value
 
 
