@@ -1,0 +1,93 @@
+// The app's timers, kept in a table so that settling can wait for them, or run them early by moving the clock on.
+
+const FRAME = 16;
+const timers = new Map(); // by id; animation frames count from -1 downwards
+const firings = new Map(); // for each sign, how often it has fired in this step and when first
+let skipped = 0;
+let step = 0;
+let running = null;
+
+const now = () => native.now() + skipped;
+
+/** Work belongs to the step that caused it: what an old timer starts is not the latest action's doing. */
+const cause = () => ({ step: running ? running.step : step, starter: running?.sign });
+
+/** What tells one of the app's timers from another, in this document and the next. */
+function signOf(callback, delay) {
+  const source = Function.prototype.toString.call(callback);
+  const where = source.includes("[native code]") ? new Error().stack.split("\n").slice(3, 8).join() : source;
+  return `${delay} ${where.length} ${where.slice(0, 80)} ${where.slice(-60)}`.toWellFormed();
+}
+
+function arm(timer) {
+  timer.due = now() + timer.delay;
+  const run = (time) => fire(timer, time);
+  return (timer.handle = timer.isFrame ? native.requestFrame(run) : native.setTimeout(run, timer.delay));
+}
+
+const disarm = (timer) => (timer.isFrame ? native.cancelFrame : native.clearTimeout)(timer.handle);
+
+function fire(timer, frameTime = native.now()) {
+  if (timer.repeats) arm(timer);
+  else timers.delete(timer.id);
+  if (timer.step === step) {
+    const { count, first } = firings.get(timer.sign) ?? { count: 0, first: now() };
+    firings.set(timer.sign, { count: count + 1, first });
+  }
+  running = timer;
+  excuse = "";
+  try {
+    timer.callback.apply(window, timer.isFrame ? [frameTime + skipped] : timer.args);
+  } finally {
+    afterMicrotasks(() => running === timer && (running = null));
+    wake();
+  }
+}
+
+/** Code that awaits a timer goes on a few microtasks after it. */
+async function afterMicrotasks(callback) {
+  for (let turn = 0; turn < 6; turn++) await null;
+  callback();
+}
+
+/** Moves the clock on to when the timer is due, and runs it. */
+function hurry(timer) {
+  soon(() => {
+    if (!timers.has(timer.id)) return;
+    disarm(timer);
+    skipped += Math.max(0, Math.ceil(timer.due - now()));
+    fire(timer);
+  });
+}
+
+function keepTimers(name, { repeats = false, isFrame = false }) {
+  wrap(window, name, (original, self, [callback, wait, ...args]) => {
+    if (typeof callback !== "function") return original.call(window, callback, wait);
+    const delay = isFrame ? FRAME : Math.max(0, wait | 0);
+    const timer = { callback, args, delay, repeats, isFrame, sign: signOf(callback, delay), ...cause() };
+    const id = arm(timer);
+    timers.set((timer.id = isFrame ? -id : id), timer);
+    return id;
+  });
+}
+
+function cancel(id) {
+  if (timers.has(id)) disarm(timers.get(id));
+  timers.delete(id);
+}
+
+keepTimers("setTimeout", {});
+keepTimers("setInterval", { repeats: true });
+keepTimers("requestAnimationFrame", { isFrame: true });
+for (const name of ["clearTimeout", "clearInterval"]) spy(window, name, (_, [id]) => id > 0 && cancel(Number(id)));
+spy(window, "cancelAnimationFrame", (_, [id]) => id > 0 && cancel(-id));
+
+if (config.hurry) {
+  const RealDate = Date;
+  const later = (original, self) => original.call(self) + skipped;
+  wrap(Performance.prototype, "now", later);
+  wrap(RealDate, "now", later);
+  window.Date = RealDate.prototype.constructor = new Proxy(RealDate, {
+    construct: (target, args, kind) => Reflect.construct(target, args.length ? args : [RealDate.now()], kind),
+  });
+}

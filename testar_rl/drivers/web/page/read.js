@@ -1,0 +1,75 @@
+// Describes the widgets of this frame, in the words of core/widgets.py.
+
+let handles = []; // the elements that the driver may refer to, by index
+let controlled = new WeakSet();
+
+function destinationOf(element) {
+  if (submitsForm(element)) {
+    if ((element.getAttribute("formmethod") ?? attr(element.form, "method")).toLowerCase() === "dialog") return "";
+    return resolved(element.getAttribute("formaction") ?? attr(element.form, "action"));
+  }
+  const href = element.localName === "a" ? hrefOf(element) : null;
+  return href === null || /^\s*(javascript:|#?$)/i.test(href) ? "" : resolved(href);
+}
+
+function describe({ element, role, abilities, handlers, place }) {
+  const isControl = abilities.length > 0;
+  const isNamed = isControl || ALWAYS_LISTED.has(role);
+  if (!isNamed && !config.wholeTree) return null;
+  const surface = surfaceOf(element);
+  if (!isVisible(surface) && styleOf(surface).display !== "contents") return null;
+  const obstacle = isControl ? obstacleTo(surface) : "";
+  const box = boxOf(surface);
+  if (obstacle === "hidden" || (role !== "dialog" && !(box.width && box.height))) return null;
+  const name = isNamed ? nameOf(element, role) : tidy(WORDLESS.has(element.localName) ? "" : ownText(element));
+  const widget = {
+    role: role || (!isControl && name ? "text" : "generic"),
+    name,
+    abilities,
+    bounds: [box.x, box.y, box.width, box.height].map(Math.round),
+    place,
+    key: keyOf(element, isControl ? name : "unnamed"),
+    handle: handles.push(element) - 1,
+  };
+  if (config.tags.length) widget.tags = tagsOf(element);
+  if (isNamed) widget.row = rowOf(element);
+  if (!isControl) return widget;
+  controlled.add(element);
+  widget.blocked = stateObstacle(element) || obstacle;
+  widget.href = destinationOf(element);
+  widget.value = valueOf(element);
+  widget.checked = checkedOf(element);
+  if (isField(element) || abilities.includes("type")) widget.constraints = constraintsOf(element);
+  else if (abilities.includes("key")) widget.constraints = { options: keysFor(role, handlers) };
+  return widget;
+}
+
+/** With `keep`, the handles of the previous reading stay good. */
+function read({ keep }) {
+  forgetLayout();
+  if (!keep) handles = [];
+  controlled = new WeakSet();
+  const found = { entries: [], hasPopup: false };
+  const around = { cursor: "", place: "", entry: null, hoverHosts: hoverHosts(document) };
+  const isDocument = /html|svg/.test(document.contentType) && document.documentElement;
+  if (document.designMode === "on" || document.body?.isContentEditable) {
+    found.entries.push({ element: document.body, role: "textbox", abilities: ["type"], handlers: NONE, place: "" });
+  } else if (isDocument) walk(document.documentElement, around, found);
+  const listed = [];
+  for (const entry of found.entries) {
+    entry.widget = describe(entry);
+    const parent = entry.above?.index ?? -1;
+    entry.index = entry.widget ? listed.push(entry) - 1 : parent;
+    if (entry.widget) entry.widget.parent = parent;
+  }
+  groupForms(listed.filter(({ abilities }) => abilities.length));
+  const result = {
+    url: location.href,
+    title: tidy(document.title),
+    widgets: listed.map(({ widget }) => widget),
+    canGoBack: window.navigation?.canGoBack ?? history.length > 2,
+    ...windowCommands(found.hasPopup),
+  };
+  forgetLayout();
+  return result;
+}
