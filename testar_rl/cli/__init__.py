@@ -7,7 +7,7 @@ import typer
 
 from testar_rl.core.errors import ExitCode, SetupError
 
-COMMANDS = ("run", "replay")
+COMMANDS = ("demo", "init", "check", "run", "replay")
 
 app = typer.Typer(
     help="Test a GUI without scripts: explore it, and get each fault with the steps that reproduce it.",

@@ -1,11 +1,11 @@
-"""The widget attributes that AbstractStateAttributes can name."""
+"""TESTAR's names for a widget's properties: the tags of filters and oracles, and the attributes of states."""
 
 import re
 from typing import Annotated
 
 from pydantic import AfterValidator
 
-from testar_rl.config.fields import split_on
+from testar_rl.config.fields import Texts, split_on
 from testar_rl.core.registry import did_you_mean
 
 _DESKTOP = """ControlType IsEnabled Title HelpText AutomationId ClassName FrameworkId OrientationId IsContentElement
@@ -22,6 +22,14 @@ _WEB = """Id Name TagName TextContent InnerText Title Href Value Style Target Al
 
 ATTRIBUTES = (*(f"Widget{name}" for name in _DESKTOP.split()), *(f"WebWidget{name}" for name in _WEB.split()))
 _SPELLINGS = {name.lower(): name for name in ATTRIBUTES}
+
+_EVERYWHERE = "Title Desc ControlType Role Path Enabled IsEnabled ValuePattern"
+_ON_DESKTOPS = """HelpText ToolTipText AutomationId ClassName FrameworkId OrientationId HasKeyboardFocus
+    IsKeyboardFocusable IsPassword IsRequiredForForm IsControlElement AriaRole TogglePattern"""
+WEB_TAGS = (*_EVERYWHERE.split(), *(f"Web{name}" for name in _WEB.split()))
+DESKTOP_TAGS = (*_EVERYWHERE.split(), *_ON_DESKTOPS.split())
+"""The tags that the drivers can fill."""
+_TAG_SPELLINGS = {tag.lower(): tag for tag in (*WEB_TAGS, *DESKTOP_TAGS)}
 
 
 def tag_of(attribute: str) -> str:
@@ -43,4 +51,9 @@ def _known(names: tuple[str, ...]) -> tuple[str, ...]:
     return tuple(sorted({_SPELLINGS[name.lower()] for name in names}))
 
 
+def _respelt(tags: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(_TAG_SPELLINGS.get(tag.lower(), tag) for tag in tags)
+
+
+Tags = Annotated[Texts, AfterValidator(_respelt)]
 StateAttributes = Annotated[tuple[str, ...], split_on(","), AfterValidator(_known)]

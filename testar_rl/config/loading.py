@@ -30,8 +30,12 @@ def load_settings(
     overrides: Sequence[str] = (),
     recorded: Mapping[str, Any] | None = None,
     checks: Iterable[Check] = (),
+    unheeded: Callable[[Settings], Iterable[str]] = lambda settings: (),
 ) -> Settings:
-    """Overrides (`Key=Value`) win over the file, and the file over what was recorded."""
+    """Overrides (`Key=Value`) win over the file, and the file over what was recorded.
+
+    `unheeded` names the fields that a higher layer will not use, for the notices.
+    """
     before = Portable.read(recorded or {})
     in_file = list(read_file(file)) if file else []
     entries = [*before.entries(), *in_file, *map(read_override, overrides)]
@@ -50,7 +54,7 @@ def load_settings(
     problems = {entry: wrong.get(FIELDS.get(key, ""), entry.problem) for key, entry in latest.items()}
     if bad := [entry for entry in entries if not is_key(entry.key) or problems.get(entry)]:
         raise SetupError(_report(bad, problems, settings))
-    settings.notices = notices_on(latest, in_file, settings)
+    settings.notices = () if recorded and not file else notices_on(latest, in_file, settings, unheeded(settings))
     settings.as_given = Portable.of(given, settings).model_dump(mode="json")
     return settings
 

@@ -11,10 +11,12 @@ from pydantic import BaseModel, ValidationError
 from testar_rl.config.entries import Entry, read_file
 from testar_rl.config.keys import FIELDS, spelling
 from testar_rl.config.schema import Settings, is_secret
-from testar_rl.config.variables import expand, names_in
+from testar_rl.config.variables import names_in, without_variables
 from testar_rl.core.errors import SetupError
 
 _PLACE = "recording"
+_FOR_EXPLORING = ("Policy", "RewardFunction", "QFunction", "ModelFile", "KnownFaultsFile")
+"""They name code and files that a replay does not need."""
 
 
 class Portable(BaseModel, defer_build=True):
@@ -28,6 +30,7 @@ class Portable(BaseModel, defer_build=True):
 
     @classmethod
     def of(cls, entries: Mapping[str, Entry], settings: Settings) -> "Portable":
+        entries = {key: entry for key, entry in entries.items() if key not in _FOR_EXPLORING}
         withheld = [key for key, entry in entries.items() if _spells_secret(FIELDS[key], entry.value, settings)]
         return cls(
             base=settings.base_dir,
@@ -60,4 +63,4 @@ class Portable(BaseModel, defer_build=True):
 def _spells_secret(field: str, value: str, settings: Settings) -> bool:
     if is_secret(field) and not all(names_in(item) for item in value.split(";") if item.strip()):
         return True
-    return any(secret in value and secret in expand(value) for secret in settings.secrets)
+    return settings.redact(literal := without_variables(value)) != literal

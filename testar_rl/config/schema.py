@@ -1,13 +1,13 @@
 """All settings, as one flat class."""
 
-import re
 from pathlib import Path
 from typing import Any
 
 from pydantic import Field
 
 from testar_rl.config.attributes import tag_of
-from testar_rl.config.fields import SECRET
+from testar_rl.config.fields import SECRET, Section
+from testar_rl.config.redaction import redact
 from testar_rl.config.sections.desktop import DesktopSettings
 from testar_rl.config.sections.learning import LearningSettings
 from testar_rl.config.sections.oracles import OracleSettings
@@ -15,7 +15,9 @@ from testar_rl.config.sections.run import ActionSettings, AppSettings, DataSetti
 from testar_rl.config.sections.web import WebSettings
 from testar_rl.config.start_url import find_url, names_web_app, passwords_in
 
+DEFAULT_SECONDS = 60
 _ACRONYMS = {"sut", "html"}
+_FOR_ANY_APP = ("log_oracle_", "process_listener_", "suspicious_process_")
 
 
 class Settings(
@@ -58,12 +60,21 @@ class Settings(
 
     def redact(self, text: str) -> str:
         """The text with a placeholder for each secret in it."""
-        longest_first = "|".join(map(re.escape, sorted(filter(None, self.secrets), key=len, reverse=True)))
-        return re.sub(longest_first, lambda match: self.secrets[match[0]], text) if longest_first else text
+        return redact(text, self.secrets)
 
     def portable(self) -> dict[str, Any]:
         """JSON from which `load_settings(recorded=...)` rebuilds these settings. It holds no secret."""
         return self.as_given
+
+    def applies(self, field: str) -> bool:
+        """False for a desktop setting when the app is a web app, and the other way round."""
+        other = DesktopSettings if self.sut_connector == "WEB_DRIVER" else WebSettings
+        return not self.sut_connector_value or field not in other.model_fields or field.startswith(_FOR_ANY_APP)
+
+    @property
+    def time_limit(self) -> float | None:
+        """Seconds to explore; None if only Sequences ends the run."""
+        return self.max_time or (None if self.sequences else DEFAULT_SECONDS)
 
     @property
     def start_url(self) -> str:
@@ -85,6 +96,9 @@ class Settings(
     def whole_tree(self) -> bool:
         """Whether drivers must report every widget, not only the controls."""
         return bool(self.suspicious_tags or self.abstract_state_attributes)
+
+
+SECTIONS = [base for base in Settings.__bases__ if issubclass(base, Section)]
 
 
 def key_of(field: str) -> str:

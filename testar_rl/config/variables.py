@@ -10,6 +10,10 @@ def names_in(value: str) -> list[str]:
     return [name for escaped, name in _VARIABLE.findall(value) if not escaped]
 
 
+def without_variables(value: str) -> str:
+    return _VARIABLE.sub(lambda match: match[0] if match[1] else "", value)
+
+
 def expand(value: str) -> str:
     """Raises ValueError if a variable is not set."""
     if missing := [name for name in names_in(value) if name not in os.environ]:

@@ -26,4 +26,5 @@ class Store:
             if not self._file:
                 self._memory = json.dumps(data)
             elif (after := json.dumps(data)) != before:
+                self._file.parent.mkdir(parents=True, exist_ok=True)
                 self._file.write_text(after)

@@ -1,6 +1,7 @@
 """What counts as a fault, for every kind of app."""
 
-from testar_rl.config.fields import Location, Regex, Section, Texts
+from testar_rl.config.attributes import Tags
+from testar_rl.config.fields import Location, Regex, Section
 
 
 class OracleSettings(Section):
@@ -8,7 +9,7 @@ class OracleSettings(Section):
 
     suspicious_tags: Regex = None
     """It is a fault if this matches the whole of one of a widget's TagsForSuspiciousOracle."""
-    tags_for_suspicious_oracle: Texts = ("Title", "WebName", "WebTagName")
+    tags_for_suspicious_oracle: Tags = ("Title", "WebName", "WebTagName")
     """The properties that SuspiciousTags is tried on."""
     unnamed_control_oracle: bool = False
     """Report controls that have no accessible name."""

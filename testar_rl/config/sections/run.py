@@ -5,6 +5,7 @@ from typing import Annotated
 
 from pydantic import Field, field_validator
 
+from testar_rl.config.attributes import Tags
 from testar_rl.config.fields import (
     Count,
     Location,
@@ -76,7 +77,7 @@ class ActionSettings(Section):
 
     click_filter: Regex = None
     """A widget gets no action if this matches the whole of one of its TagsToFilter."""
-    tags_to_filter: Texts = ("Title", "WebName", "WebTagName")
+    tags_to_filter: Tags = ("Title", "WebName", "WebTagName")
     """The properties that ClickFilter is tried on."""
     form_filling_action: bool = True
     """Offer "fill in this form and submit it" as one action."""
