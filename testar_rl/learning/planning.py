@@ -56,7 +56,7 @@ class PlanningQFunction(QFunction):
         jump = next((action for action in state.actions if action.kind == Kind.GOTO and not action.widget), None)
         indices = self._promise.study(state, state.actions)
         bonuses = self._promise.bonuses()
-        local = (bonuses[indices] + self._bonuses_here(state, indices)) * self._draw_noise(len(indices))
+        local: Vector = (bonuses[indices] + self._bonuses_here(state, indices)) * self._draw_noise(len(indices))
         if self._goal and self._goal.control in indices:
             local[indices.index(self._goal.control)] = max(self._goal.worth, local.max() * 1.01)
             self._aim(None)
@@ -85,7 +85,7 @@ class PlanningQFunction(QFunction):
             for action, index in zip(state.actions, indices, strict=True)
         ]
         controls = self._promise.controls[indices]
-        bonuses: Vector = novelty * controls["changes"] * controls["caution"]
+        bonuses: Vector = np.array(novelty) * controls["changes"] * controls["caution"]
         return bonuses
 
     def _plan(self, state: State, jump: Action | None, bonuses: Vector, best_here: float) -> Leg | None:

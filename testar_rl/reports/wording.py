@@ -7,6 +7,7 @@ from pathlib import Path
 
 from testar_rl.core.events import Finding
 from testar_rl.core.faults import FaultKind
+from testar_rl.reports.summary import FaultSummary
 
 _KINDS: dict[str, str] = {
     FaultKind.EXCEPTION: "uncaught exception",
@@ -24,7 +25,7 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'s' * (count != 1)}"
 
 
-def standing(finding: Finding) -> str:
+def standing(finding: Finding | FaultSummary) -> str:
     """Such as "seen 4 times, reproduced 3 of 3"."""
     facts = ["known"] * finding.known + [f"seen {counted(finding.seen, 'time')}"]
     return ", ".join(facts + [f"reproduced {finding.reproductions} of {finding.replays}"] * bool(finding.replays))
@@ -43,4 +44,8 @@ def replay_command(recording: Path) -> str:
 
 def printable(text: str) -> str:
     """With control characters spelt out, so that an app's text cannot command a terminal."""
-    return re.sub("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]", lambda it: ascii(it[0])[1:-1], text)
+    return re.sub(
+        "[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]",
+        lambda it: ascii(it[0])[1:-1],
+        text,
+    )
