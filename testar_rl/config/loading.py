@@ -76,6 +76,8 @@ def _validate(given: Mapping[str, Entry], origin: dict[str, Any]) -> tuple[Setti
             continue
         if field in _CLASS_FIELDS and entry.folder != origin["base_dir"] and re.search(r"\.py(:\w+)?$", value):
             value = str(entry.folder / value)
+        if any(holds(field, kind) for kind in (bool, int, float)):
+            value = value.strip('"')
         if value or _may_be_empty(field):
             values[field] = value
         if holds(field, str) and not holds(field, re.Pattern):

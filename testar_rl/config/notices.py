@@ -1,8 +1,10 @@
 """What to tell the user about settings that are allowed but do not do what they may seem to."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from testar_rl.config.attributes import DESKTOP_TAGS, WEB_TAGS, game_attributes, tag_of
+from testar_rl.config.describe import holds
 from testar_rl.config.entries import Entry
 from testar_rl.config.keys import FIELDS, spelling
 from testar_rl.config.schema import Settings, key_of
@@ -13,7 +15,7 @@ from testar_rl.core.registry import did_you_mean
 def notices_on(
     latest: Mapping[str, Entry], in_file: Sequence[Entry], settings: Settings, unheeded: Iterable[str]
 ) -> tuple[str, ...]:
-    notices = [*_repeats(in_file), *_unused_parts(latest, settings), *_empty_tags(settings)]
+    notices = [*_repeats(in_file), *_punctuation(latest), *_unused_parts(latest, settings), *_empty_tags(settings)]
     for_other_apps = (field for field in settings.model_fields_set if not settings.applies(field))
     if unused := sorted(map(key_of, {*unheeded, *for_other_apps})):
         notices.append(f"Not used with this kind of app or this choice of learner: {', '.join(unused)}.")
@@ -30,6 +32,15 @@ def _empty_tags(settings: Settings) -> Iterator[str]:
                 if tag_of(name) not in filled:
                     hint = "" if tag_of(name) != name else did_you_mean(name, filled)
                     yield f"{name} in {key_of(field)} has no effect: this kind of app has no such property.{hint}"
+
+
+def _punctuation(latest: Mapping[str, Entry]) -> Iterator[str]:
+    for key, entry in latest.items():
+        if key in FIELDS and not re.search("Command|SUTConnectorValue", key):
+            if re.fullmatch('".*"', entry.value) and holds(FIELDS[key], str):
+                yield f"The quotes in {key} are part of its value."
+            if re.search(r"\s#", entry.value):
+                yield f"The text from # on in {key} is part of its value, not a comment."
 
 
 def _repeats(entries: Sequence[Entry]) -> Iterator[str]:

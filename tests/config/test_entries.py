@@ -31,6 +31,7 @@ CLEAN = (
         CLEAN.replace("0.7", "7E-1"),
         CLEAN.replace("true", "TRUE"),
         CLEAN.replace("localhost", "local\\\n    host"),
+        CLEAN.replace("true", '"true"').replace("3", '"3"'),
         CLEAN.lower(),
         CLEAN.rstrip(),
     ],

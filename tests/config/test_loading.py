@@ -109,6 +109,20 @@ def test_keys_without_effect_are_listed_once_whatever_their_value(load):
     assert "hunter2" not in str(read.portable())
 
 
+@pytest.mark.parametrize(
+    ("line", "notice"),
+    [
+        ('ClickFilter = ".*Delete.*"', "The quotes in ClickFilter are part of its value."),
+        (
+            "ClickFilter = .*Delete.*  # careful",
+            "The text from # on in ClickFilter is part of its value, not a comment.",
+        ),
+    ],
+)
+def test_quotes_and_comments_that_are_part_of_a_text_are_pointed_out(load, line, notice):
+    assert load(line).notices == (notice,)
+
+
 def test_the_last_of_a_repeated_key_counts_and_that_is_said(load):
     read = load("Seed = 1\nseed = 2")
     assert read.seed == 2
@@ -129,7 +143,7 @@ def test_a_tag_that_no_widget_would_have_is_named(load):
 
 def test_the_listed_web_tags_are_those_that_the_page_script_fills():
     script = files("testar_rl.drivers.web").joinpath("page/tags.js").read_text()
-    assert set(re.findall(r"^  ([A-Z]\w+)", script, re.MULTILINE)) == set(WEB_TAGS)
+    assert set(re.findall(r"^  ([A-Z]\w+)[:(]", script, re.MULTILINE)) == set(WEB_TAGS)
 
 
 @needs_testar
