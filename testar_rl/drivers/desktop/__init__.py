@@ -1,0 +1,1 @@
+"""Desktop apps: a private screen and a sandbox, accessibility trees or pixels, and real input."""

@@ -1,0 +1,178 @@
+"""Where Qt, GTK 4 and Swing tell their trees differently from GTK 3."""
+
+import re
+from collections.abc import Sequence
+
+from testar_rl.core.widgets import Rect
+from testar_rl.drivers.desktop import atspi_terms as atspi
+from testar_rl.drivers.desktop.atspi_walk import Walk
+from testar_rl.drivers.desktop.bus import Ref
+from testar_rl.drivers.desktop.geometry import Mapping, around, centre, is_empty
+from testar_rl.drivers.desktop.nodes import COLLECTIONS, FILE_CHOOSER, SCROLLER, Node
+from testar_rl.drivers.desktop.windows import Window
+
+_GTK_CLASS = re.compile(r"(?:Gtk|Adw)[A-Z]\w+")
+_VIEWPORT = 68
+
+
+class Gtk3Walk(Walk):
+    def place(self, root: Node, window: Window, popups: Sequence[Window]) -> None:
+        """Turns all boxes into screen pixels."""
+        _move(root, Mapping.between(root.box.width, window.box.width))
+
+
+class QtWalk(Gtk3Walk):
+    def role(self, role: str, within: str) -> str:
+        return role
+
+    def narrowed(self, view: Rect, node: Node, number: int) -> Rect:
+        """A drop-down list may reach out of its window."""
+        return node.box if node.role in COLLECTIONS else view
+
+    def descends(self, node: Node, states: int) -> bool:
+        return node.role == "menuitem" or super().descends(node, states)
+
+    def finish(self, node: Node) -> Node | None:
+        """A scroll area is known only by its bars, and a file dialog only by its looks."""
+        for child in node.children if node.role == "combobox" else ():
+            child.popup = child.role == "list"
+        if node.role == "dialog":
+            shows_folder = any(it.role == "combobox" and it.value.startswith("/") for it in node.children)
+            if shows_folder and sum(it.role == "button" for it in node.children) >= 5:
+                node.role = FILE_CHOOSER
+        if node.role == "generic" and any(it.role == "scrollbar" for bar in node.children for it in bar.children):
+            bars = [it for holder in node.children for it in holder.children if it.role == "scrollbar"]
+            if len(bars) == len(node.children) - 1:
+                node.role = SCROLLER
+        return node
+
+    async def node(self, ref: Ref, view: Rect, within: str = "", depth: int = 0) -> Node | None:
+        node = await super().node(ref, view, within, depth)
+        if node and node.role == SCROLLER and is_empty(node.box):
+            node.box = await self.box(ref) or view
+        return node
+
+
+class Gtk4Walk(Gtk3Walk):
+    """Only the window is SHOWING, boxes are relative to it, and a nameless widget gives its class as its name."""
+
+    shown = atspi.VISIBLE
+    coordinates = atspi.WINDOW
+    boxless = ()
+
+    def role(self, role: str, within: str) -> str:
+        return role
+
+    def descends(self, node: Node, states: int) -> bool:
+        return node.role in ("menuitem", "button", "cell") or super().descends(node, states)
+
+    async def describe(self, node: Node, ref: Ref) -> None:
+        await super().describe(node, ref)
+        if node.role == "generic":
+            node.name = await self.name(ref)
+        node.popup = node.name == "GtkPopover" or node.role == "menu"
+        by_class = {"GtkFileChooserWidget": FILE_CHOOSER, "GtkColumnViewTitle": "columnheader", "GtkDrawingArea": "canvas"}
+        node.role = by_class.get(node.name, node.role)
+        node.multiline |= node.name in ("GtkTextView", "GtkSourceView")
+        if _GTK_CLASS.fullmatch(node.name) or node.role in ("generic", "tab"):
+            node.name = ""
+        if _GTK_CLASS.fullmatch(node.value) and node.role == "combobox":
+            node.value = ""
+
+    async def children(self, node: Node, ref: Ref, view: Rect) -> list[Ref]:
+        """The hidden pages of a stack look just like the one in front, so ask what a click would hit."""
+        children = await self.all_children(ref)
+        if node.role != "generic" or len(children) < 2 or is_empty(node.box) or await self.box(children[-1]):
+            return children
+        hit = await self.at(ref, *centre(node.box))
+        while hit and hit != ref and hit not in children:
+            parent = await self.bus.get(hit, "Accessible.Parent")
+            hit = Ref(*parent) if parent else None
+        return [child for child in children if child == hit]
+
+    def narrowed(self, view: Rect, node: Node, number: int) -> Rect:
+        return node.box if node.role == SCROLLER else view
+
+    def finish(self, node: Node) -> Node | None:
+        if node.role == "button":
+            labels = [it.name for it in node.walk() if it.role == "text" and it.name]
+            inner = [it for it in node.children if it.role == "button"]
+            if inner:  # a menu button wraps the button that is pressed
+                node.role, inner[0].name = "generic", inner[0].name or node.name
+            elif labels:
+                node.name = labels[0]
+        if node.role == "combobox":
+            parts = [it for child in node.children if not child.popup for it in child.walk()]
+            node.value = next((it.name for it in parts if it.role == "text"), "")
+            node.children = [it for it in parts if it.role == "textbox"] + [it for it in node.children if it.popup]
+        return node
+
+    def place(self, root: Node, window: Window, popups: Sequence[Window]) -> None:
+        """A popover is told as if it began at the corner of the widget that it belongs to."""
+        unplaced = list(popups)
+
+        def move(node: Node, mapping: Mapping) -> None:
+            for child in node.children:
+                own = child.popup and unplaced
+                move(child, mapping.pinned(node.box, unplaced.pop(0).box) if own else mapping)
+            node.box = mapping.box(node.box)
+
+        move(root, Mapping.between(root.box.width, window.box.width).centred(root.box, window.box))
+
+
+class SwingWalk(Gtk3Walk):
+    """A box is told as if the widget lay in its accessible parent, which for tabs and menu items it does not."""
+
+    boxless = ()
+
+    def role(self, role: str, within: str) -> str:
+        if role == "text" and within in COLLECTIONS:
+            return {"list": "listitem", "table": "cell", "tree": "treeitem"}[within]
+        return "treeitem" if role == "text" and within == "treeitem" else super().role(role, within)
+
+    def is_placed(self, node: Node, box: Rect, view: Rect) -> bool:
+        return node.role == "generic" or super().is_placed(node, box, view)
+
+    def narrowed(self, view: Rect, node: Node, number: int) -> Rect:
+        return node.box if number == _VIEWPORT else view
+
+    def descends(self, node: Node, states: int) -> bool:
+        """An open menu or list is in the tree twice: below its owner, and in the pop-up layer, where it can be placed."""
+        if node.role == "menuitem":
+            node.expanded = bool(states & atspi.CHECKED) if node.focusable else None  # only one with a submenu is
+            return False
+        return super().descends(node, states)
+
+    async def children(self, node: Node, ref: Ref, view: Rect) -> list[Ref]:
+        children = await super().children(node, ref, view)
+        return children[1:] if node.role == "combobox" else children
+
+    def finish(self, node: Node) -> Node | None:
+        if node.role in COLLECTIONS:  # a cell is a new object each time that it is asked for
+            node.children = list({child.box: child for child in node.children}.values())
+        for child in node.children:
+            if child.role == "menu":
+                child.box = node.box
+                if items := [it for it in child.children if it.role.startswith("menuitem")]:
+                    mapping = Mapping().centred(around([it.box for it in items]), node.box)
+                    for item in items:
+                        item.box = mapping.box(item.box)
+            for page in child.children if child.role == "tab" else ():
+                page.box = Mapping().pinned(child.box, node.box).box(page.box)
+        return node
+
+    def place(self, root: Node, window: Window, popups: Sequence[Window]) -> None:
+        """The window itself has no box."""
+        _move(root, Mapping.between(root.children[0].box.width if root.children else 0, window.box.width))
+
+
+def walk_for(toolkit: str, version: str) -> type[Gtk3Walk]:
+    if toolkit.lower() == "gtk" and not version.startswith(("2", "3")):
+        return Gtk4Walk
+    return {"Qt": QtWalk, "J2SE-access-bridge": SwingWalk}.get(toolkit, Gtk3Walk)
+
+
+def _move(root: Node, mapping: Mapping) -> None:
+    if mapping != Mapping():
+        for node in root.walk():
+            node.box = mapping.box(node.box)

@@ -1,0 +1,95 @@
+"""Keeps the app away from the user's files and the network, with bubblewrap."""
+
+import re
+import sys
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from testar_rl.config.schema import Settings, key_of
+from testar_rl.core.errors import SetupError
+from testar_rl.drivers.desktop.app_files import SYSTEM, needed_paths
+from testar_rl.drivers.desktop.desktops import Desktop, find_programs
+from testar_rl.drivers.processes import Child
+
+_WAY_OUT = "On a disposable machine, such as a CI container, you can do without: --set Sandbox=false."
+_RESTRICTED = f"""The app was not started, because this system does not let bubblewrap build its sandbox:
+  {{reason}}
+Docker: add --security-opt seccomp=unconfined --security-opt apparmor=unconfined --security-opt systempaths=unconfined.
+Ubuntu 24.04: allow bwrap its user namespaces with the AppArmor profile in docs/desktop.md.
+{_WAY_OUT}"""
+
+CAUSED_BY_SANDBOX = re.compile(
+    r"Read-only file system|Network is unreachable|Temporary failure in name resolution|UnknownHostException|EROFS"
+    r"|Connection refused|ECONNREFUSED|ENETUNREACH|EAI_AGAIN"
+)
+"""An error with this text is our doing, and no fault of the app."""
+
+
+class Sandbox:
+    """Shows the app the system, its own folders, and the sockets of its desktop. Nothing that it writes lasts."""
+
+    def __init__(self, settings: Settings, desktop: Desktop, command: Sequence[str], cwd: Path, env: Mapping[str, str]) -> None:
+        if sys.platform != "linux":
+            raise SetupError(f"The sandbox exists only on Linux, so the app was not started. {_WAY_OUT}")
+        try:
+            [self._bwrap] = find_programs("bwrap")
+        except SetupError as error:
+            raise SetupError(f"{error}\n{_WAY_OUT}") from None
+        for field in ("sandbox_readable", "sandbox_writable"):
+            for path in getattr(settings, field):
+                if not path.exists():
+                    raise SetupError(f"{key_of(field)}: {path} does not exist.")
+        self._settings = settings
+        self._cwd = cwd
+        self._env = env
+        self._accessibility_bus = desktop.accessibility_bus
+        granted = (*settings.sandbox_readable, *settings.sandbox_writable)
+        needed = needed_paths(command, cwd, env)
+        self._own = [path for path in needed if not any(map(path.is_relative_to, granted))]
+        self._sees_cwd = any(map(cwd.is_relative_to, (*needed, *granted, *SYSTEM)))
+        self.home = Path.home() if len(Path.home().parts) > 1 else Path("/home/tester")
+        """Where the app finds its throw-away home: in the place of the real one, so that paths with ~ hold."""
+        self._overlays = True
+
+    def check(self, home: Path) -> None:
+        """Overlays need bubblewrap 0.10 and Linux 5.11. Without them, the app's own folders are read-only."""
+        for self._overlays in (True, False):
+            trial = Child(self.wrap(["/bin/sh", "-c", ":"], home))
+            status, reason = trial.wait(60), trial.last_output()
+            trial.stop()
+            if status == 0:
+                return
+        raise SetupError(_RESTRICTED.format(reason=reason))
+
+    def wrap(self, command: Sequence[str], home: Path) -> list[str]:
+        """The command as it runs in the sandbox, with the folder `home` as its home."""
+        settings = self._settings
+        words = [self._bwrap, "--unshare-all", "--cap-drop", "ALL", "--new-session", "--proc", "/proc", "--dev", "/dev"]
+        for path in SYSTEM:
+            words += ["--symlink", str(path.readlink()), str(path)] if path.is_symlink() else _bind("--ro-bind-try", path)
+        words += ["--tmpfs", "/tmp", "--tmpfs", "/var/tmp", "--bind", str(home), str(self.home)]
+        mounts = {path: self._throw_away_copy(path) for path in self._own}
+        mounts |= {path: _bind("--ro-bind", path) for path in settings.sandbox_readable}
+        mounts |= {path: _bind("--bind", path) for path in settings.sandbox_writable}
+        mounts |= {path: _bind("--ro-bind-try", path) for path in self._desktop_sockets()}
+        for path in sorted(mounts):
+            words += mounts[path]
+        if settings.sandbox_network:
+            words += ["--share-net", *_bind("--ro-bind-try", Path("/etc/resolv.conf").resolve())]
+        words += ["--perms", "0700", "--dir", self._env["XDG_RUNTIME_DIR"]]
+        return [*words, "--chdir", str(self._cwd if self._sees_cwd else self.home), "--", *command]
+
+    def _throw_away_copy(self, path: Path) -> list[str]:
+        if self._overlays and path.is_dir():
+            return ["--overlay-src", str(path), "--tmp-overlay", str(path)]
+        return _bind("--ro-bind", path)
+
+    def _desktop_sockets(self) -> list[Path]:
+        display = self._env["DISPLAY"].rpartition(":")[2].partition(".")[0]
+        buses = f"{self._env.get('DBUS_SESSION_BUS_ADDRESS', '')} {self._accessibility_bus}"
+        sockets = map(Path, re.findall(r"unix:path=([^,; ]+)", buses))
+        return [Path(f"/tmp/.X11-unix/X{display}"), Path(self._env["XAUTHORITY"]), *sockets]
+
+
+def _bind(option: str, path: Path) -> list[str]:
+    return [option, str(path), str(path)]
