@@ -1,6 +1,7 @@
 """The class that users extend to script a login, filter actions or add oracles."""
 
 from collections.abc import Callable, Iterable
+from inspect import isfunction, signature
 from typing import TYPE_CHECKING
 
 from testar_rl.config.schema import Settings
@@ -36,10 +37,6 @@ class Protocol:
 
     def init_test_session(self) -> None:
         """Once, when the browser or desktop is up."""
-
-    def more_sequences(self) -> bool:
-        """False ends the run before its budget does."""
-        return True
 
     def pre_sequence_preparations(self) -> None:
         """Before each start of the app, when its data has been reset."""
@@ -86,6 +83,10 @@ class Protocol:
     def stop_system(self) -> None:
         """Just before the app is stopped."""
 
+    def more_sequences(self) -> bool:
+        """False ends the run before its budget does."""
+        return True
+
     def close_test_session(self) -> None:
         """Once, at the end."""
 
@@ -109,7 +110,18 @@ def protocol_class(settings: Settings) -> type[Protocol]:
                 "It needs one, or else name the class: file.py:Class."
             )
         [found] = protocols
-    for method in vars(found):
-        if method not in HOOKS and method.replace("_", "").lower() in (hook.replace("_", "") for hook in HOOKS):
-            raise SetupError(f"{found.__name__}.{method} would never be called.{did_you_mean(method, HOOKS)}")
+    _check_hooks(found)
     return found if issubclass(found, Protocol) else type(found.__name__, (found, Protocol), {})
+
+
+def _check_hooks(found: type) -> None:
+    for name, method in vars(found).items():
+        where = f"{found.__name__}.{name}"
+        if name not in HOOKS and name.replace("_", "").lower() in (hook.replace("_", "") for hook in HOOKS):
+            raise SetupError(f"{where} would never be called.{did_you_mean(name, HOOKS)}")
+        if name in HOOKS and isfunction(method):
+            parameters = list(signature(getattr(Protocol, name)).parameters)
+            try:
+                signature(method).bind(*parameters)
+            except TypeError:
+                raise SetupError(f"{where} must take ({', '.join(parameters)}).") from None
