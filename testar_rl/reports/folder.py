@@ -2,10 +2,13 @@
 
 from pathlib import Path
 
-from testar_rl.engine.recording import write_whole
+from testar_rl.reports.html.pages import report_page
 from testar_rl.reports.junit import junit_xml
+from testar_rl.reports.output import write_output
 from testar_rl.reports.results import Results
 
 
 def write_reports(folder: Path) -> None:
-    write_whole(folder / "junit.xml", junit_xml(Results.read(folder)))
+    results = Results.read(folder)
+    write_output(folder / "junit.xml", [junit_xml(results)])
+    write_output(folder / "report.html", report_page(results))

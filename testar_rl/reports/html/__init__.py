@@ -1,0 +1,1 @@
+"""Web pages that need no network and no other file."""
