@@ -16,7 +16,7 @@ def check_start_url(settings: Settings) -> None:
     if settings.sut_connector != "WEB_DRIVER" or not settings.sut_connector_value:
         return
     try:
-        url = urlsplit(settings.start_url)
+        url = urlsplit(re.sub(r"\{(port|worker)\}", "1", settings.start_url))
         usable = url.scheme == "file" or (url.hostname and url.port != 0)
     except ValueError:
         usable = False

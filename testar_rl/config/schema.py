@@ -8,11 +8,14 @@ from pydantic import Field
 from testar_rl.config.attributes import tag_of
 from testar_rl.config.fields import SECRET, Section
 from testar_rl.config.redaction import redact
+from testar_rl.config.sections.deep import DeepSettings
 from testar_rl.config.sections.desktop import DesktopSettings
+from testar_rl.config.sections.games import GameSettings
 from testar_rl.config.sections.learning import LearningSettings
 from testar_rl.config.sections.oracles import OracleSettings
 from testar_rl.config.sections.run import ActionSettings, AppSettings, DataSettings, ProtocolSettings, RunSettings
 from testar_rl.config.sections.web import WebSettings
+from testar_rl.config.sections.workers import WorkerSettings
 from testar_rl.config.start_url import find_url, names_web_app, passwords_in
 
 DEFAULT_SECONDS = 60
@@ -23,6 +26,7 @@ _FOR_ANY_APP = ("log_oracle_", "process_listener_", "suspicious_process_")
 class Settings(
     AppSettings,
     RunSettings,
+    WorkerSettings,
     ActionSettings,
     DataSettings,
     OracleSettings,
@@ -30,6 +34,8 @@ class Settings(
     ProtocolSettings,
     WebSettings,
     DesktopSettings,
+    GameSettings,
+    DeepSettings,
 ):
     """`model_fields_set` tells which were given. The fields declared here are not keys."""
 
@@ -67,9 +73,11 @@ class Settings(
         return self.as_given
 
     def applies(self, field: str) -> bool:
-        """False for a desktop setting when the app is a web app, and the other way round."""
-        other = DesktopSettings if self.sut_connector == "WEB_DRIVER" else WebSettings
-        return not self.sut_connector_value or field not in other.model_fields or field.startswith(_FOR_ANY_APP)
+        """False for a setting that is for another kind of app: web, desktop or game."""
+        own = {"WEB_DRIVER": WebSettings, "GYMNASIUM": GameSettings}.get(self.sut_connector, DesktopSettings)
+        foreign = any(field in it.model_fields for it in (WebSettings, DesktopSettings, GameSettings) if it is not own)
+        shared = "log_oracle_" if own is GameSettings else _FOR_ANY_APP  # a game has no process of its own
+        return not self.sut_connector_value or not foreign or field.startswith(shared)
 
     @property
     def time_limit(self) -> float | None:

@@ -8,6 +8,7 @@ from typing import Any
 
 from testar_rl.config.loading import Check, load_settings
 from testar_rl.config.schema import Settings
+from testar_rl.config.sections.deep import DeepSettings
 from testar_rl.engine.protocol import protocol_class
 from testar_rl.engine.user_code import find_class
 
@@ -16,15 +17,16 @@ _TABLES = ("QlearningFunction", "SarsaQFunction")
 _READERS = {
     "action_selection_algorithm": ("RandomPolicy", "UnvisitedPolicy"),
     "policy": ("Greedy", "Boltzmann", "Optimistic"),
-    "q_function": ("PlanningQFunction", *_TABLES),
+    "q_function": ("PlanningQFunction", "FrontierQFunction", "DeepQFunction", *_TABLES),
     "alpha": _TABLES,
-    "gamma": _TABLES,
-    "default_value": _TABLES,
-    "default_reward": ("WidgetTreeBased", "ImageRecognitionBased"),
+    "gamma": (*_TABLES, "DeepQFunction"),
+    "default_value": (*_TABLES, "DeepQFunction"),
+    "default_reward": ("WidgetTreeBased", "ImageRecognitionBased", "EnvironmentReward"),
     "epsilon": ("EpsilonGreedy",),
     "max_q_value": ("Optimistic",),
     "temperature": ("Boltzmann",),
     "decay_rate": ("Boltzmann",),
+    **dict.fromkeys(DeepSettings.model_fields, ("DeepQFunction",)),
 }
 """The built-in parts that heed each setting, by a piece of their names."""
 

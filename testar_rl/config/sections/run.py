@@ -20,17 +20,17 @@ from testar_rl.config.fields import (
 )
 from testar_rl.config.protocol_name import ProtocolName
 
-CONNECTORS = ("WEB_DRIVER", "COMMAND_LINE", "SUT_WINDOW_TITLE", "SUT_PROCESS_NAME")
+CONNECTORS = ("WEB_DRIVER", "COMMAND_LINE", "SUT_WINDOW_TITLE", "SUT_PROCESS_NAME", "GYMNASIUM")
 
 
 class AppSettings(Section):
     """The app"""
 
     sut_connector: Annotated[str, one_of(*CONNECTORS)] = "COMMAND_LINE"
-    """`WEB_DRIVER`, `COMMAND_LINE`, `SUT_WINDOW_TITLE` or `SUT_PROCESS_NAME`. Left out, it is `WEB_DRIVER` when
-    SUTConnectorValue is a URL."""
+    """`WEB_DRIVER`, `COMMAND_LINE`, `SUT_WINDOW_TITLE`, `SUT_PROCESS_NAME` or `GYMNASIUM`. Left out, it is
+    `WEB_DRIVER` when SUTConnectorValue is a URL."""
     sut_connector_value: str = ""
-    """The start URL, the command that starts the app, or part of its window's title or of its process's name."""
+    """The start URL, the command that starts the app, part of its window's title or process's name, or a game's id."""
     application_name: str = ""
     """Names the run's folder and the report."""
     application_version: str = ""
