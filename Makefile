@@ -22,7 +22,7 @@ demo: .venv/installed
 
 test: lint
 	@$(INSTALL) --browsers $(DESKTOP_PACKAGES) $(TEST_PACKAGES)
-	$(BIN)/pytest -n 2
+	$(BIN)/pytest -n 2 --dist loadfile
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check
