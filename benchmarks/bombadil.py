@@ -8,8 +8,7 @@ import subprocess
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
-from itertools import count
+from itertools import count, pairwise
 from pathlib import Path
 
 from benchmarks.cache import node_modules
@@ -21,20 +20,12 @@ SPECIFICATIONS = {"board": Path(__file__).with_name("bombadil-pointer.js")}
 OPTIONS = ("--create-target", "--instrument-javascript=", "--width=1280", "--height=800")
 
 
-@dataclass
-class Tally:
-    actions: int = 0
-    seconds: float = 0
-    """From its first state to its last, so without the time that starting takes."""
-    starts: int = 0
-
-
-def explore(app: str, url: str, folder: Path, seconds: float) -> Tally:
+def explore(app: str, url: str, folder: Path, seconds: float) -> None:
     """It goes on after a violation. If it ends early, it is started again in a new browser for the time left."""
     machine = {"x86_64": "x64", "aarch64": "arm64"}[platform.machine()]
     binary = node_modules() / f"@antithesishq/bombadil/binaries/bombadil-linux-{machine}"
     specification = [str(shutil.copy(SPECIFICATIONS[app], folder))] if app in SPECIFICATIONS else []
-    tally, deadline = Tally(), math.inf
+    deadline = math.inf
     for attempt in count():
         output = folder / f"bombadil-{attempt}"
         with _browser(folder / f"profile-{attempt}") as debugger, output.with_suffix(".log").open("w") as log:
@@ -46,19 +37,19 @@ def explore(app: str, url: str, folder: Path, seconds: float) -> Tally:
             command += [f"--time-limit={left}s", f"--output-path={output}", url, *specification]
             with started(command, cwd=folder, stdout=log, stderr=log) as process, suppress(subprocess.TimeoutExpired):
                 process.wait(left + 3)
-        _add_trace(tally, output / "trace.jsonl")
-    if not tally.actions:
-        raise RunFailed(f"Bombadil made no action:\n{(folder / 'bombadil-0.log').read_text()[-2000:]}")
-    return tally
 
 
-def _add_trace(tally: Tally, trace: Path) -> None:
-    whole_lines = trace.read_bytes().split(b"\n")[:-1] if trace.exists() else []
-    states = [json.loads(line) for line in whole_lines]
-    tally.starts += 1
-    tally.actions += sum(state["action"] is not None for state in states)
-    if states:
-        tally.seconds += (states[-1]["timestamp"] - states[0]["timestamp"]) / 1e6
+def tally(folder: Path, typing: bool = True) -> tuple[int, float]:
+    """The actions in a run's traces and the seconds that they took, which leaves out the time for starting."""
+    spans = []
+    for trace in folder.glob("bombadil-*/trace.jsonl"):
+        states = map(json.loads, trace.read_bytes().split(b"\n")[:-1])  # The last line is empty or cut short.
+        spans += [
+            (after["timestamp"] - before["timestamp"]) / 1e6
+            for before, after in pairwise(states)
+            if after["action"] and (typing or "TypeText" not in after["action"])
+        ]
+    return len(spans), sum(spans)
 
 
 @contextmanager

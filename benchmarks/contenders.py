@@ -50,14 +50,14 @@ def measure(
     """Bombadil takes no seed: for it, a seed only numbers the repetition."""
     with ours.fresh_copy(app, folder / "app", *flags) as target:
         if contender == BOMBADIL:
-            tally = bombadil.explore(app, target["SUTConnectorValue"], folder, seconds + SLACK)
-            actions, spent = tally.actions, tally.seconds
-            remarks = [f"started {tally.starts} times"] if tally.starts > 1 else []
+            bombadil.explore(app, target["SUTConnectorValue"], folder, seconds + SLACK)
+            actions, spent = bombadil.tally(folder)
+            remarks = ["started again"] if (folder / "bombadil-1").exists() else []
         else:
             summary = ours.run({**target, "MaxTime": seconds + SLACK, "Seed": seed, **settings}, folder / "output")
             actions, spent = summary["actions"], summary["seconds"]
             remarks = [f"{fault['kind']}: {fault['message']}" for fault in summary["faults"]]
     if not actions:
-        raise RunFailed(f"{contender} made no action on {app}.")
+        raise RunFailed(f"{contender} made no action on {app}. Its log is in {folder}.")
     gains = {unit: moment for unit, moment in read_gains(folder / "app").items() if moment <= seconds}
     return Result(gains, actions, spent, remarks)

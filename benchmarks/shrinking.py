@@ -26,7 +26,7 @@ class Shrunk:
     seed: int
     message: str
     steps: int
-    seconds: float | None
+    seconds: float
     planted: str | None
     """The planted fault that a fresh copy counted in a replay that also said "still failing"."""
     on_fixed: int
@@ -49,7 +49,8 @@ def shrink(app: str, seed: int, settings: dict[str, object]) -> Iterator[Shrunk]
         counted = [name for name in sorted(hits, key=hits.__getitem__) if name in planted_faults(app)]
         planted = counted[-1] if failing and counted else None
         on_fixed = replay(app, recording, folder / f"{fault['id']}-fixed", "--fixed")
-        yield Shrunk(app, seed, fault["message"], fault["steps"], fault.get("shrink_seconds"), planted, on_fixed)
+        seconds = round(fault["shrink_seconds"], 1)
+        yield Shrunk(app, seed, fault["message"], fault["steps"], seconds, planted, on_fixed)
 
 
 def replay(app: str, recording: Path, folder: Path, *flags: str) -> int:
@@ -63,7 +64,7 @@ def report(faults: list[Shrunk]) -> str:
     fresh = sum(fault.planted is not None for fault in faults)
     fixed = sum(fault.on_fixed == 1 for fault in faults)
     short = sum(fault.minimum is not None and fault.steps <= fault.minimum + 1 for fault in faults)
-    seconds = median(float("inf") if fault.seconds is None else fault.seconds for fault in faults)
+    seconds = median(fault.seconds for fault in faults)
     outcomes = {0: "passes", 1: "FAILS", 3: "cannot follow"}
     rows = [
         (f.app, f.seed, f.message[:60], f.planted or "NO", outcomes[f.on_fixed], f.steps, f.minimum or "-", f.seconds)

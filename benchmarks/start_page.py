@@ -38,7 +38,6 @@ def _idle_in_browser(settings: dict[str, str]) -> None:
 
 def _idle_on_desktop(settings: dict[str, str]) -> None:
     from testar_rl.drivers.desktop.driver import DesktopDriver
-
     from testar_rl.engine.setup import load
 
     driver = DesktopDriver(load(None, [f"{key}={value}" for key, value in settings.items()]))

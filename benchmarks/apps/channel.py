@@ -1,6 +1,7 @@
 """How a page tells its own server what it reached.
 
-A WebSocket needs no timer and makes no request, so no explorer waits for it or can take it for a sign of progress.
+A WebSocket needs no timer and makes no request that an explorer could take for a sign of progress. Each message is
+answered, so that an explorer that waits for replies does not wait in vain.
 """
 
 import threading
@@ -26,6 +27,7 @@ def open_channel(receive: Callable[[str], None]) -> str:
         with suppress(ConnectionClosed):
             for message in connection:
                 receive(str(message))
+                connection.send("")
 
     server = serve(listen, "127.0.0.1", 0, compression=None, ping_interval=None, max_size=None)
     threading.Thread(target=server.serve_forever, daemon=True).start()

@@ -10,7 +10,7 @@ from benchmarks.apps.real.content import TOPICS, sentence
 from benchmarks.cache import prepared
 
 ARGUMENTS = {
-    "zim": "--standalone notes",
+    "zim": "--standalone ./notes",
     "meld": "--diff old/Export.txt new/Export.txt --diff old new",
 }
 
