@@ -34,6 +34,8 @@ class Observation:
     """The app crashed, froze or quit: the sequence cannot go on."""
     cut_short: bool = False
     """The app ends the sequence here although more could follow, as a game does at its time limit."""
+    text_hash: int = 0
+    """Differs when any text on the screen does. Needed only if some text is in no widget."""
     identity: str | None = None
     """The state as the app itself tells it, which needs no abstraction."""
     read_pixels: "Callable[[], NDArray[np.uint8] | None] | None" = None
@@ -45,6 +47,11 @@ class Observation:
     def widgets(self) -> Sequence[Widget]:
         """In tree order: at least the controls, dialogs, headings and alerts."""
         return self.read_widgets()
+
+    @cached_property
+    def content(self) -> int:
+        """Equal, within one run, for screens that show exactly the same."""
+        return hash((self.location, self.text_hash, *((it.name, it.value, it.checked) for it in self.widgets)))
 
     @cached_property
     def screenshot(self) -> bytes:

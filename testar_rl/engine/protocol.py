@@ -102,7 +102,8 @@ def protocol_class(settings: Settings) -> type[Protocol]:
         found = user_code.class_in(module, name)
     else:
         own = [it for it in user_code.classes_in(module).values() if it.__module__ == module.__name__]
-        protocols = [it for it in own if issubclass(it, Protocol) or any(hasattr(it, hook) for hook in HOOKS)]
+        lookalikes = [it for it in own if any(hasattr(it, hook) for hook in HOOKS)]
+        protocols = [it for it in own if issubclass(it, Protocol)] or lookalikes
         protocols = [it for it in protocols if not any(it in other.__mro__[1:] for other in protocols)]
         if len(protocols) != 1:
             raise SetupError(
