@@ -1,14 +1,14 @@
 """Follows docs/tutorial.md, on a free port and with scripted steps in place of half a minute of exploring."""
 
-import os
 import re
+import shlex
 import socket
-import subprocess
-import sys
 from pathlib import Path
 
 from testar_rl.engine.setup import load
+from tests.support.command import command
 from tests.support.scripted import BAD_QUANTITY, scripted
+from tests.support.site import LOOPBACK_ONLY
 
 DOCS = Path(__file__).parents[1] / "docs"
 REMOVE_ONE_OF_TWO = ["Boston fern", "Add to cart", "Shop", "Desert cactus", "Add to cart", "Remove"]
@@ -21,26 +21,25 @@ def blocks(page):
 def test_the_tutorial(tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = str(probe.getsockname()[1])
-    environment = {**os.environ, "PATH": f"{sys.prefix}/bin:{os.environ['PATH']}"}
     script, results = scripted(BAD_QUANTITY), []
     for language, block in blocks("tutorial.md"):
         text = block.replace("8000", port)
         if language == "properties":
             with (tmp_path / "test.settings").open("a") as settings:
-                settings.write(f"{text}Sequences = 1\nShrinkTime = 0\n")
+                settings.write(f"{text}Sequences = 1\nShrinkTime = 0\nBrowserArguments = {LOOPBACK_ONLY}\n")
         elif language == "python":
             script = text + scripted(REMOVE_ONE_OF_TWO, base="Shop")
         elif language == "sh":
             if " run " in text:
                 (tmp_path / "protocol.py").write_text(script, encoding="utf-8")
-            command = re.sub(r"--max-time \d+", "--max-time 600", text)
-            results.append(
-                subprocess.run(command, shell=True, cwd=tmp_path, env=environment, capture_output=True, text=True)
-            )
+            program, *arguments = shlex.split(re.sub(r"--max-time \d+", "--max-time 600", text))
+            assert program == "testar-rl"
+            results.append(command(*arguments, cwd=tmp_path))
 
-    assert [result.returncode for result in results] == [0, 0, 1, 1, 0, 1, 0], results
-    assert "(reading 'total')" in results[2].stdout
-    assert "The total is not the sum of the rows" in results[5].stdout
+    codes, outputs = zip(*results, strict=True)
+    assert codes == (0, 0, 1, 1, 0, 1, 0), "\n".join(outputs)
+    assert "(reading 'total')" in outputs[2]
+    assert "The total is not the sum of the rows" in outputs[5]
     for name in ("first/report.html", "first/junit.xml", "shop.graphml"):
         assert (tmp_path / name).stat().st_size
 
