@@ -9,4 +9,5 @@ DRIVERS: Registry[type[Driver]] = Registry(
     COMMAND_LINE="testar_rl.drivers.desktop.driver:DesktopDriver",
     SUT_WINDOW_TITLE="testar_rl.drivers.desktop.driver:DesktopDriver",
     SUT_PROCESS_NAME="testar_rl.drivers.desktop.driver:DesktopDriver",
+    GYMNASIUM="testar_rl.drivers.games.driver:GameDriver",
 )

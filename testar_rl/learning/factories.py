@@ -53,6 +53,7 @@ REWARDS = _factory(
     CounterBasedRewardFunction="rewards",
     WidgetTreeBasedRewardFunction="rewards",
     ImageRecognitionBasedRewardFunction="rewards",
+    EnvironmentRewardFunction="environment",
 )
 Q_FUNCTIONS = _factory(
     "q_function",
@@ -60,4 +61,6 @@ Q_FUNCTIONS = _factory(
     PlanningQFunction="planning",
     QlearningFunction="q_functions",
     SarsaQFunction="q_functions",
+    FrontierQFunction="frontier",
+    DeepQFunction="deep.q_function",
 )

@@ -1,0 +1,1 @@
+"""Deep Q-learning from pixels. Only `network` and `trainer` import PyTorch."""
