@@ -9,9 +9,9 @@ from contextlib import suppress
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
-SYSTEM = tuple(map(Path, "/usr /etc /opt /bin /sbin /lib /lib32 /lib64 /nix /sys /var/cache/fontconfig".split()))
-_SHARED = tuple(map(Path, "/home /media /mnt /run /srv /tmp /var /var/tmp".split()))
-_DEVICES = tuple(map(Path, "/dev /proc /run/user".split()))
+SYSTEM = tuple(Path("/", name) for name in ("usr", "etc", "opt", "bin", "sbin", "lib", "lib32", "lib64", "nix", "sys"))
+_SHARED = tuple(map(Path, ["/home", "/media", "/mnt", "/run", "/srv", "/tmp", "/var", "/var/tmp"]))
+_DEVICES = tuple(map(Path, ["/dev", "/proc", "/run/user"]))
 _PROJECT_MARKS = (".git", "pyproject.toml", "setup.py", "package.json", "Cargo.toml", "CMakeLists.txt", "pom.xml")
 _CODE = (".py", ".pyw", ".pyz", ".jar", ".java", ".js", ".sh", ".tcl", ".rb", ".pl")
 _SEARCH_PATHS = ("PYTHONPATH", "PYTHONHOME", "LD_LIBRARY_PATH", "CLASSPATH", "JAVA_HOME", "CONDA_PREFIX")
@@ -64,7 +64,9 @@ def _virtual_environment(prefix: Path) -> Iterator[Path]:
 
 def _project_of(file: Path) -> Path:
     folders = filter(_is_narrow, file.parents)
-    return next((each for each in folders if any(os.access(each / mark, os.F_OK) for mark in _PROJECT_MARKS)), file.parent)
+    return next(
+        (each for each in folders if any(os.access(each / mark, os.F_OK) for mark in _PROJECT_MARKS)), file.parent
+    )
 
 
 def _is_narrow(path: Path) -> bool:

@@ -55,7 +55,9 @@ class AtspiReader(Reader):
         walk = app.walk(self._bus, app.memory)
         tops = await walk.all_children(app.root)
         states, names = await gather(gather(*map(walk.states, tops)), gather(*map(walk.name, tops)))
-        shown = [(top, state, name) for top, state, name in zip(tops, states, names, strict=True) if state & atspi.VISIBLE]
+        shown = [
+            (top, state, name) for top, state, name in zip(tops, states, names, strict=True) if state & atspi.VISIBLE
+        ]
         if not shown:
             self._apps.pop(window.pid, None)
             return None

@@ -1,13 +1,15 @@
 """Where Qt, GTK 4 and Swing tell their trees differently from GTK 3."""
 
 import re
+from asyncio import gather
 from collections.abc import Sequence
+from itertools import compress
 
-from testar_rl.core.widgets import Rect
+from testar_rl.core.widgets import NOWHERE, Rect
 from testar_rl.drivers.desktop import atspi_terms as atspi
 from testar_rl.drivers.desktop.atspi_walk import Walk
 from testar_rl.drivers.desktop.bus import Ref
-from testar_rl.drivers.desktop.geometry import Mapping, around, centre, is_empty
+from testar_rl.drivers.desktop.geometry import Mapping, around, centre, is_empty, overlap
 from testar_rl.drivers.desktop.nodes import COLLECTIONS, FILE_CHOOSER, SCROLLER, Node
 from testar_rl.drivers.desktop.windows import Window
 
@@ -22,6 +24,10 @@ class Gtk3Walk(Walk):
 
 
 class QtWalk(Gtk3Walk):
+    """What is hidden may claim to be showing, but has an empty box."""
+
+    boxless = ()
+
     def role(self, role: str, within: str) -> str:
         return role
 
@@ -33,7 +39,10 @@ class QtWalk(Gtk3Walk):
         return node.role == "menuitem" or super().descends(node, states)
 
     def finish(self, node: Node) -> Node | None:
-        """A scroll area is known only by its bars, and a file dialog only by its looks."""
+        """A scroll area is known only by its bars, a long table by being full, and a file dialog by its looks."""
+        if node.role in COLLECTIONS and len(node.children) > 2:
+            last = max((child.box for child in node.children), key=lambda box: box.y)
+            node.scrolls = last.y + 2 * last.height > node.box.y + node.box.height and len(node.children) > 8
         for child in node.children if node.role == "combobox" else ():
             child.popup = child.role == "list"
         if node.role == "dialog":
@@ -44,12 +53,6 @@ class QtWalk(Gtk3Walk):
             bars = [it for holder in node.children for it in holder.children if it.role == "scrollbar"]
             if len(bars) == len(node.children) - 1:
                 node.role = SCROLLER
-        return node
-
-    async def node(self, ref: Ref, view: Rect, within: str = "", depth: int = 0) -> Node | None:
-        node = await super().node(ref, view, within, depth)
-        if node and node.role == SCROLLER and is_empty(node.box):
-            node.box = await self.box(ref) or view
         return node
 
 
@@ -71,7 +74,11 @@ class Gtk4Walk(Gtk3Walk):
         if node.role == "generic":
             node.name = await self.name(ref)
         node.popup = node.name == "GtkPopover" or node.role == "menu"
-        by_class = {"GtkFileChooserWidget": FILE_CHOOSER, "GtkColumnViewTitle": "columnheader", "GtkDrawingArea": "canvas"}
+        by_class = {
+            "GtkFileChooserWidget": FILE_CHOOSER,
+            "GtkColumnViewTitle": "columnheader",
+            "GtkDrawingArea": "canvas",
+        }
         node.role = by_class.get(node.name, node.role)
         node.multiline |= node.name in ("GtkTextView", "GtkSourceView")
         if _GTK_CLASS.fullmatch(node.name) or node.role in ("generic", "tab"):
@@ -80,20 +87,38 @@ class Gtk4Walk(Gtk3Walk):
             node.value = ""
 
     async def children(self, node: Node, ref: Ref, view: Rect) -> list[Ref]:
-        """The hidden pages of a stack look just like the one in front, so ask what a click would hit."""
+        """A stack's hidden pages and the rows that were scrolled away keep their boxes, but cannot be hit."""
         children = await self.all_children(ref)
-        if node.role != "generic" or len(children) < 2 or is_empty(node.box) or await self.box(children[-1]):
-            return children
-        hit = await self.at(ref, *centre(node.box))
-        while hit and hit != ref and hit not in children:
-            parent = await self.bus.get(hit, "Accessible.Parent")
-            hit = Ref(*parent) if parent else None
-        return [child for child in children if child == hit]
+        if len(children) > 1 and (node.role == "list" or (node.role == "generic" and await self._is_stack(ref))):
+            hits = await gather(*(self._can_be_hit(child, view) for child in children))
+            return list(compress(children, hits)) or children
+        return children
+
+    async def _can_be_hit(self, ref: Ref, view: Rect) -> bool:
+        box = overlap(await self.box(ref) or NOWHERE, view)
+        if is_empty(box):
+            return False
+        if await self.at(ref, *centre(box)):
+            return True
+        if self.memory.get((ref, "hidden")) == box:
+            return False
+        self.memory[ref, "hidden"] = box
+        await Gtk4Walk(self.bus, self.memory).node(ref, view)  # what was never asked about cannot be named as hit
+        return bool(await self.at(ref, *centre(box)))
+
+    async def _is_stack(self, ref: Ref) -> bool:
+        """Asked for one by one, a stack's children are its pages, and these have no box."""
+        if (ref, "stack") not in self.memory:
+            first = await self.bus.call(ref, "Accessible.GetChildAtIndex", "i", 0)
+            self.memory[ref, "stack"] = bool(first) and not await self.box(Ref(*first))
+        return bool(self.memory[ref, "stack"])
 
     def narrowed(self, view: Rect, node: Node, number: int) -> Rect:
         return node.box if node.role == SCROLLER else view
 
     def finish(self, node: Node) -> Node | None:
+        for descendant in () if node.enabled else node.walk():
+            descendant.enabled = False
         if node.role == "button":
             labels = [it.name for it in node.walk() if it.role == "text" and it.name]
             inner = [it for it in node.children if it.role == "button"]
@@ -137,7 +162,7 @@ class SwingWalk(Gtk3Walk):
         return node.box if number == _VIEWPORT else view
 
     def descends(self, node: Node, states: int) -> bool:
-        """An open menu or list is in the tree twice: below its owner, and in the pop-up layer, where it can be placed."""
+        """An open menu or list is in the tree twice: below its owner, and in the pop-up layer, which we use."""
         if node.role == "menuitem":
             node.expanded = bool(states & atspi.CHECKED) if node.focusable else None  # only one with a submenu is
             return False

@@ -35,7 +35,7 @@ class Walk:
 
     def __init__(self, bus: Bus, memory: Memory) -> None:
         self.bus = bus
-        self._memory = memory
+        self.memory = memory
         self._seen: set[Ref] = set()
 
     async def node(self, ref: Ref, view: Rect, within: str = "", depth: int = 0) -> Node | None:
@@ -53,7 +53,9 @@ class Walk:
         node = _node(role, number, states)
         if role not in self.boxless:
             box = await self.box(ref)
-            if box and not self.is_placed(node, box, view):
+            if role == "tab" and is_empty(box or NOWHERE):  # a notebook that shows no tabs
+                node.role = role = "generic"
+            elif box and not self.is_placed(node, box, view):
                 return None
             node.box = box or NOWHERE
             await self.describe(node, ref)
@@ -145,7 +147,7 @@ class Walk:
             node.name, node.value = "", node.name
         elif node.role == "textbox":
             length = 0 if node.password else await self.bus.get(ref, "Text.CharacterCount")
-            node.value = one_line(length and await self.bus.call(ref, "Text.GetText", "ii", 0, min(length, 200)))
+            node.value = one_line(await self.bus.call(ref, "Text.GetText", "ii", 0, min(length, 200)) if length else "")
         else:
             names = ("MinimumValue", "MaximumValue", "CurrentValue")
             low, high, now = await gather(*(self.bus.get(ref, f"Value.{name}") for name in names))
@@ -171,10 +173,10 @@ class Walk:
         return atspi.ARIA_ROLES.get(await self._recall(ref, "GetRole"), "generic")
 
     async def _recall(self, ref: Ref, question: str) -> Any:
-        if (ref, question) not in self._memory:
+        if (ref, question) not in self.memory:
             ask = self.bus.call if question.startswith("Get") else self.bus.get
-            self._memory[ref, question] = await ask(ref, f"Accessible.{question}")
-        return self._memory[ref, question]
+            self.memory[ref, question] = await ask(ref, f"Accessible.{question}")
+        return self.memory[ref, question]
 
 
 def _node(role: str, number: int, states: int) -> Node:

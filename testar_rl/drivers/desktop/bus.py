@@ -55,7 +55,9 @@ class Bus:
     async def get(self, ref: Ref, name: str) -> Any:
         """`name` is such as "Accessible.Name". None if the object is gone or has no such property."""
         interface, _, member = name.partition(".")
-        reply = await self._call(ref, "org.freedesktop.DBus.Properties", "Get", "ss", f"org.a11y.atspi.{interface}", member)
+        reply = await self._call(
+            ref, "org.freedesktop.DBus.Properties", "Get", "ss", f"org.a11y.atspi.{interface}", member
+        )
         return reply and reply.value
 
     async def pid(self, ref: Ref) -> int:
@@ -78,4 +80,4 @@ class Bus:
     async def _disconnect(self) -> None:
         if self._bus and self._bus.connected:
             self._bus.disconnect()
-            await asyncio.gather(self._bus.wait_for_disconnect(), return_exceptions=True)
+            await asyncio.sleep(0)

@@ -14,7 +14,7 @@ from pathlib import Path
 from xml.sax.saxutils import escape
 
 from testar_rl.config.schema import Settings
-from testar_rl.core.errors import SetupError
+from testar_rl.core.errors import AppUnavailable, SetupError
 from testar_rl.drivers.processes import Child
 
 _PACKAGES = {
@@ -29,7 +29,8 @@ _HELPER_FOLDERS = ("/usr/libexec", "/usr/lib", "/usr/lib/at-spi2-core")
 
 # No service folder, so that the app can have nothing started outside its sandbox.
 _BUS_CONFIG = """<busconfig><type>session</type><listen>unix:path={socket}</listen><auth>EXTERNAL</auth>
-<policy context="default"><allow send_destination="*"/><allow receive_sender="*"/><allow own="*"/></policy></busconfig>"""
+<policy context="default"><allow send_destination="*"/><allow receive_sender="*"/><allow own="*"/>
+</policy></busconfig>"""
 
 # No root menu, key bindings or title bars: there is nothing to press but the app.
 _OPENBOX_CONFIG = """<openbox_config xmlns="http://openbox.org/3.4/rc">
@@ -46,9 +47,15 @@ class Desktop:
     private: bool
     variables: dict[str, str] = field(default_factory=dict)
     """What a program needs in its environment to reach this desktop."""
-    window_manager: int | None = None
-    """Its process, if it is ours."""
+    servers: dict[str, Child] = field(default_factory=dict)
+    """Those that we started, by what they are."""
     accessibility_bus: str = ""
+
+    def check(self) -> None:
+        """An app goes down with its desktop, and that is no fault of its own."""
+        for name, server in self.servers.items():
+            if server.poll() is not None:
+                raise AppUnavailable(f"The {name} died.")
 
     @contextmanager
     def entered(self) -> Iterator[None]:
@@ -99,26 +106,29 @@ def start_private_desktop(settings: Settings, folder: Path, cleanup: ExitStack) 
     folder.mkdir(mode=0o700)
     env = {"PATH": os.environ.get("PATH", os.defpath), "HOME": str(folder), "XDG_RUNTIME_DIR": str(folder)}
 
-    def start(command: list[str], env: Mapping[str, str], *descriptors: int) -> Child:
-        child = Child(command, env=env, pass_fds=descriptors)
+    servers: dict[str, Child] = {}
+
+    def start(name: str, command: list[str], env: Mapping[str, str], *descriptors: int) -> Child:
+        child = servers[name] = Child(command, env=env, pass_fds=descriptors)
         cleanup.callback(child.stop)
         return child
 
-    def ask(command: Callable[[int], list[str]], env: Mapping[str, str]) -> str:
+    def ask(name: str, command: Callable[[int], list[str]], env: Mapping[str, str]) -> str:
         """Starts a server that writes its address to a file descriptor when it is ready."""
         reading, writing = os.pipe()
         with os.fdopen(reading) as answers:
             with os.fdopen(writing, "w"):
-                child = start(command(writing), env, writing)
+                child = start(name, command(writing), env, writing)
             if select.select([answers], [], [], 60)[0] and (answer := answers.readline().strip()):
                 return answer
-        raise SetupError(f"{command(writing)[0]} did not start.\n{child.last_output()}")
+        raise SetupError(f"The {name} did not start.\n{child.last_output()}")
 
     authority, cookie = folder / "Xauthority", secrets.token_bytes(16)
     authority.write_bytes(_authority_entry("0", cookie))  # the server takes the cookie whatever the display's number
     size = "x".join(str(int(side) * settings.screen_scale) for side in settings.screen_size.split("x"))
     screen = ["-screen", *([] if settings.headed else ["0"]), f"{size}x24", "-dpi", "96", "-auth", str(authority)]
     number = ask(
+        "X server",
         lambda fd: [server, *screen, "-nolisten", "tcp", "-noreset", "-s", "0", "-r", "-displayfd", str(fd)],
         os.environ if settings.headed else env,
     )
@@ -127,13 +137,19 @@ def start_private_desktop(settings: Settings, folder: Path, cleanup: ExitStack) 
     variables = {"DISPLAY": f":{number}", "XAUTHORITY": str(authority)}
 
     (folder / "openbox.xml").write_text(_OPENBOX_CONFIG)
-    manager = start([openbox, "--sm-disable", "--config-file", str(folder / "openbox.xml")], env | variables)
+    start("window manager", [openbox, "--sm-disable", "--config-file", str(folder / "openbox.xml")], env | variables)
     (folder / "bus.conf").write_text(_BUS_CONFIG.format(socket=escape(str(folder / "bus"))))
     variables["DBUS_SESSION_BUS_ADDRESS"] = ask(
-        lambda fd: [dbus, "--nofork", f"--config-file={folder / 'bus.conf'}", f"--print-address={fd}"], env
+        "session bus",
+        lambda fd: [dbus, "--nofork", f"--config-file={folder / 'bus.conf'}", f"--print-address={fd}"],
+        env,
     )
-    start([launcher, "--launch-immediately", "--a11y=1"], env | variables | {"GSETTINGS_BACKEND": "memory"})
-    return Desktop(private=True, variables=variables, window_manager=manager.pid)
+    start(
+        "accessibility bus",
+        [launcher, "--launch-immediately", "--a11y=1"],
+        env | variables | {"GSETTINGS_BACKEND": "memory"},
+    )
+    return Desktop(private=True, variables=variables, servers=servers)
 
 
 def _authority_entry(display: str, cookie: bytes) -> bytes:

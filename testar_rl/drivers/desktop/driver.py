@@ -1,7 +1,8 @@
 """The driver of desktop apps."""
 
 import time
-from contextlib import ExitStack
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 
 from testar_rl.config.schema import Settings
@@ -41,7 +42,7 @@ class DesktopDriver(Driver):
     def open(self) -> None:
         rig = self._rig = Rig(self.settings, self._cleanup)
         self._app = rig.app
-        helpers = [rig.desktop.window_manager] if rig.desktop.window_manager else []
+        helpers = [server.pid for name, server in rig.desktop.servers.items() if name == "window manager"]
         self._settler = Settler(self.settings, rig.app, rig.stage, rig.screen, rig.reader, helpers)
         self._gestures = Gestures(rig.hands, rig.windows, self._catch_up, self.settings.screen_scale)
 
@@ -51,8 +52,9 @@ class DesktopDriver(Driver):
         self._rig.stage.forget()
         self._app.start()
         try:
-            self._settler.first_window()
-            self._look(settings.startup_time)
+            with self._minding_the_desktop():
+                self._settler.first_window()
+                self._look(settings.startup_time)
         except TimeoutError:
             raise self._unavailable(f"showed no window within {settings.startup_time:g} s (StartupTime)") from None
         except Ended as ended:
@@ -64,7 +66,8 @@ class DesktopDriver(Driver):
     def settle(self) -> None:
         if not self._ended:
             try:
-                self._look(self.settings.time_to_freeze)
+                with self._minding_the_desktop():
+                    self._look(self.settings.time_to_freeze)
             except Ended as ended:
                 self._note(ended.how)
 
@@ -80,9 +83,10 @@ class DesktopDriver(Driver):
         if self._ended:
             raise ActionFailed("The app has stopped.")
         try:
-            if self._app.status():
-                raise Ended(Ending.CRASH)
-            self._fill(action) if action.kind == Kind.FORM else self._perform(action)
+            with self._minding_the_desktop():
+                if self._app.status():
+                    raise Ended(Ending.CRASH)
+                self._fill(action) if action.kind == Kind.FORM else self._perform(action)
         except Ended as ended:
             self._note(ended.how)
         except ActionFailed:
@@ -109,6 +113,23 @@ class DesktopDriver(Driver):
         self._ended = True
         self._cleanup.close()
 
+    @contextmanager
+    def _minding_the_desktop(self) -> Iterator[None]:
+        """Before the app is blamed for ending, makes sure that its screen is still there."""
+        rig = self._rig
+        try:
+            rig.desktop.check()
+            try:
+                yield
+            except Ended:
+                rig.windows.all()
+                rig.desktop.check()
+                raise
+        except (AppUnavailable, *rig.windows.lost) as error:
+            self._ended = True
+            self._app.stop()
+            raise error if isinstance(error, AppUnavailable) else AppUnavailable("The X server died.") from None
+
     def _perform(self, action: Action) -> None:
         assert self._sight and self._observation
         self._trigger = verdicts.trigger_of(action, self._observation.location)
@@ -120,7 +141,7 @@ class DesktopDriver(Driver):
         assert self._observation
         widgets, location = self._observation.widgets, self._observation.location
         usable = [replace(it, blocked="") if it.submits and it.blocked == "disabled" else it for it in widgets]
-        targets = [part.widget and Target.of(usable[widgets.index(part.widget)], usable) for part in form.parts]
+        targets = [Target.of(usable[widgets.index(it.widget)], usable) if it.widget else None for it in form.parts]
         for part, target in zip(form.parts, targets, strict=True):
             if self._observation.location != location:
                 return

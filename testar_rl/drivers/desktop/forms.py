@@ -11,7 +11,10 @@ _MOST_BUTTONS = 4
 
 
 def mark_forms(widgets: list[Widget], is_dialog: bool) -> None:
-    """A dialog is one form. Elsewhere a form is the smallest panel that holds a text field and a few buttons."""
+    """A dialog that is accepted with a button is one form.
+
+    Elsewhere a form is the smallest panel that holds a text field and a few buttons.
+    """
     by_node = {widget.handle: widget for widget in widgets if widget.blocked in ("", "disabled") and not widget.row}
 
     def controls(panel: Node) -> list[Widget]:
@@ -38,7 +41,7 @@ def _mark(members: list[Widget], form: str, guess: bool) -> None:
     buttons = [it for it in members if _is_button(it) and not _DISMISSES.fullmatch(it.name)]
     default = [it for it in buttons if it.handle.default]
     submits = default or [it for it in buttons if _ACCEPTS.fullmatch(it.name)] or (buttons if guess else [])
-    for widget in members:
+    for widget in members if submits else ():
         if widget.role != "tab" and not widget.role.startswith("menu"):
             widget.form, widget.submits = form, widget in submits[:2]
 

@@ -17,6 +17,8 @@ from testar_rl.drivers.desktop.windows import Windows
 _DOUBLE_CLICK_TIME = 0.55
 _DOUBLE_CLICK_REACH = 6
 _NOTCHES = 5
+_CHOOSING = 1.0
+"""A file chooser looks at the file in the background, and stays open if it will not do."""
 _TOOLKIT_DELAY = 0.25
 """Swing opens a submenu, and GTK's file chooser looks at a typed path, only after a pause of their own."""
 
@@ -121,6 +123,9 @@ class Gestures:
         time.sleep(_TOOLKIT_DELAY)
         self._wait()
         self._hands.press("Enter")
+        chooser, deadline = sight.scene.front.id, time.monotonic() + _CHOOSING
+        while time.monotonic() < deadline and any(it.id == chooser and it.active for it in self._windows.all()):
+            time.sleep(0.02)
 
     def _press(self, widget: Widget | None, keys: str, sight: Sight) -> None:
         """The keys that belong to a window manager are never sent to one, as it might act on other windows."""
@@ -136,12 +141,14 @@ class Gestures:
 
 
 def _aim(node: Node, point: Point | None) -> Pixel:
-    """A check box may be wider than the part that reacts, and the right end of a field or a tab may be a button."""
+    """A check box may be wider than the part that reacts, and the right end of a field or a tab is another button."""
     x, y = centre(node.box)
     if point:
         return spot(node.box, point)
     if node.role in ("checkbox", "radio", "spinbutton"):
         return min(x, node.box.x + min(node.box.height, 24) * 2 // 3), y
+    if node.role == "combobox":
+        return max(x, node.box.x + node.box.width - min(node.box.height, 24) // 2), y
     return (node.box.x + node.box.width * 2 // 5, y) if node.role == "tab" else (x, y)
 
 

@@ -59,7 +59,9 @@ class Hands:
         try:
             for step in range(1, _DRAG_STEPS + 1):
                 time.sleep(0.01)
-                x, y = (round(first + (last - first) * step / _DRAG_STEPS) for first, last in zip(start, end, strict=True))
+                x, y = (
+                    round(first + (last - first) * step / _DRAG_STEPS) for first, last in zip(start, end, strict=True)
+                )
                 self._gui.dragTo(*self._to_pixels.back((x, y)), button="left", mouseDownUp=False)
             time.sleep(0.02)
         finally:

@@ -35,7 +35,8 @@ _OPENED_ELSEWHERE = ("x-scheme-handler/http", "x-scheme-handler/https", "x-schem
 _FILES = {
     ".config/gtk-3.0/settings.ini": _STILL_GTK,
     ".config/gtk-4.0/settings.ini": _STILL_GTK,
-    ".config/mimeapps.list": "[Default Applications]\n" + "".join(f"{each}=none.desktop\n" for each in _OPENED_ELSEWHERE),
+    ".config/mimeapps.list": "[Default Applications]\n"
+    + "".join(f"{each}=none.desktop\n" for each in _OPENED_ELSEWHERE),
     ".local/share/applications/none.desktop": "[Desktop Entry]\nType=Application\nName=None\nExec=true %u\n",
     "Documents/notes.txt": "Shopping list\n\nCafé au lait\n3 < 4 & 5 > 2\n",
     "Documents/table.csv": "name,quantity,price\nApple,3,0.50\nPear,0,0.75\n",

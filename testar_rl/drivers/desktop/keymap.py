@@ -10,10 +10,23 @@ Stroke = tuple[int, bool]
 """A key code, and whether Shift goes with it."""
 
 _NAMED = {
-    **{"\n": "Return", "\t": "Tab", "Enter": "Return", "Backspace": "BackSpace", "Space": "space"},
-    **{"Control": "Control_L", "Shift": "Shift_L", "Alt": "Alt_L", "Meta": "Super_L", "CapsLock": "Caps_Lock"},
-    **{"ArrowLeft": "Left", "ArrowRight": "Right", "ArrowUp": "Up", "ArrowDown": "Down"},
-    **{"PageUp": "Prior", "PageDown": "Next", "ContextMenu": "Menu"},
+    "\n": "Return",
+    "\t": "Tab",
+    "Enter": "Return",
+    "Backspace": "BackSpace",
+    "Space": "space",
+    "Control": "Control_L",
+    "Shift": "Shift_L",
+    "Alt": "Alt_L",
+    "Meta": "Super_L",
+    "CapsLock": "Caps_Lock",
+    "ArrowLeft": "Left",
+    "ArrowRight": "Right",
+    "ArrowUp": "Up",
+    "ArrowDown": "Down",
+    "PageUp": "Prior",
+    "PageDown": "Next",
+    "ContextMenu": "Menu",
 }
 _UNICODE = 0x01000000
 _OTHER_LAYOUT = 0x6000

@@ -34,6 +34,7 @@ class Node:
     multiline: bool = False
     password: bool = False
     required: bool = False
+    scrolls: bool = False
     default: bool = False
     """The button that Enter presses."""
     popup: bool = False

@@ -19,9 +19,9 @@ _MOST = 80
 
 
 def find_nodes(frame: NDArray[np.uint8], area: Rect, scale: int = 1) -> list[Node]:
-    """Controls are boxes of one colour, or marks on the background. Which of them do anything is left to the learner."""
-    grey = frame[area.y : area.y + area.height : scale, area.x : area.x + area.width : scale, :3]
-    grey = (grey[..., 0].astype(np.int16) + 2 * grey[..., 1].astype(np.int16) + grey[..., 2]) // 4
+    """Controls are boxes of one colour, or marks on the background. The learner finds out which do anything."""
+    colour = frame[area.y : area.y + area.height : scale, area.x : area.x + area.width : scale].astype(np.int16)
+    grey = (colour[..., 0] + 2 * colour[..., 1] + colour[..., 2]) // 4
     if min(grey.shape) < 8:
         return []
     edges = np.zeros(grey.shape, bool)
@@ -79,7 +79,11 @@ def _marks(edges: NDArray[np.bool_]) -> list[Rect]:
     strokes = label(edges)
     for stroke in regionprops(strokes):
         box = _rect(stroke.bbox)
-        if max(box.width, box.height) > _LINE and stroke.area < 5 * (box.width + box.height) and _is_straight(stroke.image):
+        if (
+            max(box.width, box.height) > _LINE
+            and stroke.area < 5 * (box.width + box.height)
+            and _is_straight(stroke.image)
+        ):
             strokes[stroke.slice][stroke.image] = 0
     joined = strokes > 0
     for shift in (1, 2, 4, _WORD_GAP - 7):

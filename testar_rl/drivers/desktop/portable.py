@@ -17,10 +17,22 @@ from testar_rl.drivers.desktop.windows import Window, Windows
 
 _SAME = "alert button dialog heading link list menu slider switch tab table toolbar"
 _ROLES = {role: role for role in _SAME.split()} | {
-    **{"check_box": "checkbox", "combo_box": "combobox", "image": "img", "list_item": "listitem"},
-    **{"menu_bar": "menubar", "menu_item": "menuitem", "radio_button": "radio", "scroll_bar": "scrollbar"},
-    **{"spin_button": "spinbutton", "static_text": "text", "tab_group": "tablist", "table_cell": "cell"},
-    **{"table_row": "row", "text_area": "textbox", "text_field": "textbox", "tree_item": "treeitem"},
+    "check_box": "checkbox",
+    "combo_box": "combobox",
+    "image": "img",
+    "list_item": "listitem",
+    "menu_bar": "menubar",
+    "menu_item": "menuitem",
+    "radio_button": "radio",
+    "scroll_bar": "scrollbar",
+    "spin_button": "spinbutton",
+    "static_text": "text",
+    "tab_group": "tablist",
+    "table_cell": "cell",
+    "table_row": "row",
+    "text_area": "textbox",
+    "text_field": "textbox",
+    "tree_item": "treeitem",
 }
 _MOST_ROWS = 120
 
@@ -50,7 +62,7 @@ class PortableReader(Reader):
 
 
 def _read(window: Window, deadline: float) -> Tree | None:
-    tops = [top for top in xa11y.App.by_pid(window.pid, timeout=0).children() if top.visible]
+    tops = [top for top in xa11y.App.by_pid(window.pid, timeout=0).as_element().children() if top.visible]
     if not tops:
         return None
     front = max(reversed(tops), key=lambda top: (top.name == window.title, top.active))
@@ -112,12 +124,14 @@ class PortableWindows(Windows):
         windows, self._elements = [], {}
         for app in xa11y.App.list():
             with suppress(xa11y.XA11yError):
-                for position, top in enumerate(app.windows()):
+                for position, top in enumerate(app.as_element().children()):
                     window_id = hash((app.pid, top.stable_id or position))
                     self._elements[window_id] = top
                     box, dialog = self._to_pixels.box(_box(top)), top.role in ("dialog", "alert")
                     state = {"modal": top.modal, "minimized": bool(top.minimized), "active": top.active}
-                    windows.append(Window(window_id, box, app.pid or 0, top.name or "", app.name, False, dialog, **state))
+                    windows.append(
+                        Window(window_id, box, app.pid or 0, top.name or "", app.name, False, dialog, **state)
+                    )
         foreground = self.keyboard_owner()
         return sorted(windows, key=lambda window: (window.pid == foreground, window.active))
 

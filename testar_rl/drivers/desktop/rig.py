@@ -23,7 +23,9 @@ class Rig:
         cleanup.callback(scratch.remove)
         launches = settings.sut_connector == "COMMAND_LINE"
         private = launches and not settings.real_screen
-        self.desktop = start_private_desktop(settings, scratch.path / "desktop", cleanup) if private else users_desktop()
+        self.desktop = (
+            start_private_desktop(settings, scratch.path / "desktop", cleanup) if private else users_desktop()
+        )
         self.screen = Screen(self.desktop)
         cleanup.callback(self.screen.close)
         self.windows = self._open_windows()

@@ -28,7 +28,9 @@ CAUSED_BY_SANDBOX = re.compile(
 class Sandbox:
     """Shows the app the system, its own folders, and the sockets of its desktop. Nothing that it writes lasts."""
 
-    def __init__(self, settings: Settings, desktop: Desktop, command: Sequence[str], cwd: Path, env: Mapping[str, str]) -> None:
+    def __init__(
+        self, settings: Settings, desktop: Desktop, command: Sequence[str], cwd: Path, env: Mapping[str, str]
+    ) -> None:
         if sys.platform != "linux":
             raise SetupError(f"The sandbox exists only on Linux, so the app was not started. {_WAY_OUT}")
         try:
@@ -65,8 +67,10 @@ class Sandbox:
         """The command as it runs in the sandbox, with the folder `home` as its home."""
         settings = self._settings
         words = [self._bwrap, "--unshare-all", "--cap-drop", "ALL", "--new-session", "--proc", "/proc", "--dev", "/dev"]
-        for path in SYSTEM:
-            words += ["--symlink", str(path.readlink()), str(path)] if path.is_symlink() else _bind("--ro-bind-try", path)
+        for path in (*SYSTEM, Path("/var/cache/fontconfig")):
+            words += (
+                ["--symlink", str(path.readlink()), str(path)] if path.is_symlink() else _bind("--ro-bind-try", path)
+            )
         words += ["--tmpfs", "/tmp", "--tmpfs", "/var/tmp", "--bind", str(home), str(self.home)]
         mounts = {path: self._throw_away_copy(path) for path in self._own}
         mounts |= {path: _bind("--ro-bind", path) for path in settings.sandbox_readable}

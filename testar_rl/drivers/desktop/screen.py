@@ -1,6 +1,7 @@
 """The screen's pixels."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from io import BytesIO
 
 import mss
@@ -8,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from testar_rl.core.errors import SetupError
+from testar_rl.core.errors import AppUnavailable, SetupError
 from testar_rl.core.widgets import Rect
 from testar_rl.drivers.desktop.desktops import Desktop
 from testar_rl.drivers.desktop.geometry import Mapping, overlap
@@ -30,8 +31,11 @@ class Screen:
             raise SetupError(f"Cannot take a screenshot: {error}") from None
 
     def grab(self, layers: Sequence[tuple[Rect, bool]] | None = None) -> Frame:
-        """`layers` are the windows from the bottom up, and whether each is the app's. Everything else comes out black."""
-        shot = self._grabber.grab(self._area)
+        """`layers` are the windows from the bottom up, and whether each is the app's. All else comes out black."""
+        try:
+            shot = self._grabber.grab(self._area)
+        except mss.ScreenShotError as error:
+            raise AppUnavailable(f"The screen has gone: {error}") from None
         frame = np.frombuffer(shot.raw, np.uint8).reshape(shot.height, shot.width, 4)
         if layers is None:
             return frame
@@ -42,7 +46,8 @@ class Screen:
         return shown
 
     def close(self) -> None:
-        self._grabber.close()
+        with suppress(mss.ScreenShotError):
+            self._grabber.close()
 
 
 def same(first: Frame, second: Frame) -> bool:
@@ -51,5 +56,7 @@ def same(first: Frame, second: Frame) -> bool:
 
 def as_jpeg(frame: Frame) -> bytes:
     file = BytesIO()
-    Image.frombuffer("RGB", (frame.shape[1], frame.shape[0]), frame.tobytes(), "raw", "BGRX").save(file, "JPEG", quality=80)
+    Image.frombuffer("RGB", (frame.shape[1], frame.shape[0]), frame.tobytes(), "raw", "BGRX").save(
+        file, "JPEG", quality=80
+    )
     return file.getvalue()

@@ -26,7 +26,7 @@ def fill_tags(widgets: list[Widget], wanted: Sequence[str], window: Window, tool
             "AutomationId": widget.key,
             "ClassName": window.kind if is_window else "",
             "FrameworkId": toolkit,
-            "OrientationId": slides and ("vertical" if node.box.height > node.box.width else "horizontal") or "",
+            "OrientationId": (slides and ("vertical" if node.box.height > node.box.width else "horizontal")) or "",
             "HasKeyboardFocus": node.focused,
             "IsKeyboardFocusable": node.focusable,
             "IsPassword": node.password,

@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from string import ascii_uppercase
 
 from testar_rl.core.widgets import Constraints, Kind, Rect, Widget
 from testar_rl.drivers.desktop.geometry import centre, is_empty, overlap
@@ -24,15 +25,15 @@ def widgets_of(root: Node, screen: Rect) -> list[Widget]:
     front = (innermost or popups or [root])[-1]
     widgets: list[Widget] = []
 
-    def visit(node: Node, parent: int, place: tuple[str, ...], view: Rect, reachable: bool, enabled: bool) -> None:
-        reachable, enabled = reachable or node is front, enabled and (node.enabled or node.role not in _PRESSED)
+    def visit(node: Node, parent: int, place: tuple[str, ...], view: Rect, reachable: bool) -> None:
+        reachable = reachable or node is front
         view = screen if node.popup else view
         if node.role != "generic" or node is root or node.popup:
             widget = _widget(node, node is front and node is not root)
             widget.parent, widget.place = parent, "/".join(place)
             node.box = node.box if node.popup else overlap(node.box, view)
             if widget.abilities:
-                widget.blocked = _obstacle(node, reachable, enabled)
+                widget.blocked = _obstacle(node, reachable)
             parent = len(widgets)
             widgets.append(widget)
         if node.role in (SCROLLER, *COLLECTIONS) and not is_empty(widgets[parent].bounds):
@@ -42,10 +43,11 @@ def widgets_of(root: Node, screen: Rect) -> list[Widget]:
         for child in node.children:
             if node.role == "combobox":
                 _as_options(child)
-            visit(child, parent, place, view, reachable, enabled)
+            visit(child, parent, place, view, reachable)
 
-    visit(root, -1, (), overlap(root.box, screen), False, True)
+    visit(root, -1, (), overlap(root.box, screen), False)
     _name_rows(widgets)
+    _tell_apart(widgets)
     return widgets
 
 
@@ -59,8 +61,8 @@ def _as_options(popup: Node) -> None:
             node.role = "option"
 
 
-def _obstacle(node: Node, reachable: bool, enabled: bool) -> str:
-    if not enabled or not node.enabled:
+def _obstacle(node: Node, reachable: bool) -> str:
+    if not node.enabled:
         return "disabled"
     if not reachable:
         return "covered by a pop-up"
@@ -72,7 +74,7 @@ def _widget(node: Node, is_front_popup: bool) -> Widget:
     widget = Widget(role, node.name, bounds=node.box, key=node.key, value=node.value, checked=node.checked, handle=node)
     if node.role in _PRESSED:
         widget.abilities = (Kind.CLICK,)
-    elif node.role in ROWS and not any(it.role in ROWS and it.role != "treeitem" for it in node.children):
+    elif node.role in ROWS and not any(it.role in ("cell", "columnheader", "row") for it in node.children):
         widget.abilities = _SURFACE
         if node.expanded is not None:
             widget.checked, widget.abilities = node.expanded, (*_SURFACE, Kind.KEY)
@@ -95,17 +97,14 @@ def _widget(node: Node, is_front_popup: bool) -> Widget:
 
 
 def _scrolls(node: Node) -> bool:
-    """Qt shows no scroll bars of a table, so one that is full to its bottom is taken to go on."""
-    if node.role == SCROLLER:
-        bars = [it for child in node.children for it in (child, *child.children) if it.role == "scrollbar"]
-        return any(bar.box.height > bar.box.width for bar in bars)
-    bottom = node.box.y + node.box.height
-    return node.role in COLLECTIONS and any(it.box.y + it.box.height > bottom - 2 > it.box.y for it in node.children[9:])
+    parts = [it for child in node.children for it in (child, *child.children)] if node.role == SCROLLER else []
+    return node.scrolls or any(it.role == "scrollbar" and it.box.height > it.box.width for it in parts)
 
 
 def _name_controls(root: Node) -> None:
     """A control without a name takes the text inside it, its tooltip, or the label that stands before it."""
     labels = [node for node in root.walk() if node.role == "text" and node.name]
+    parents = {child: node for node in root.walk() for child in node.children}
     for node in root.walk():
         if node.role in _WITH_LABEL_INSIDE and node.role != "combobox":
             inside = [it for child in node.children if not child.popup for it in child.walk() if not node.name]
@@ -114,7 +113,7 @@ def _name_controls(root: Node) -> None:
             if node.role == "cell" and all(child.role == "cell" for child in node.children):  # GTK's renderers
                 node.children = []
         elif node.role in _FIELDS and not node.name and not node.multiline:
-            node.name = _label_for(node.box, labels) or node.hint
+            node.name = _label_for(node.box, labels, parents[node].children) or node.hint
         if node.role in _FIELDS:
             node.name = node.name.rstrip(": ")
         if node.role == "tab":
@@ -124,13 +123,25 @@ def _name_controls(root: Node) -> None:
                 child.name = node.name
 
 
-def _label_for(box: Rect, labels: list[Node]) -> str:
-    """The nearest one on its left, or else the one right above it."""
+def _label_for(box: Rect, labels: list[Node], siblings: list[Node]) -> str:
+    """The nearest one on its left, or else a sibling right above it."""
     middle = centre(box)[1]
     beside = [it for it in labels if box.y <= centre(it.box)[1] < box.y + box.height and it.box.y <= middle]
     left = [it for it in beside if it.box.x + it.box.width <= box.x + 2]
-    above = [it for it in labels if abs(it.box.x - box.x) < 12 and -2 <= box.y - it.box.y - it.box.height < 12]
+    aligned = [it for it in labels if it in siblings and abs(it.box.x - box.x) < 12]
+    above = [it for it in aligned if -2 <= box.y - it.box.y - it.box.height < 12]
     return max(left or above, key=lambda it: it.box.x).name if left or above else ""
+
+
+def _tell_apart(widgets: list[Widget]) -> None:
+    """Nameless controls of one kind, such as a row of icons, are counted off. In letters, as numbers get masked."""
+    alike: defaultdict[tuple[str, str], list[Widget]] = defaultdict(list)
+    for widget in widgets:
+        if widget.abilities and not (widget.name or widget.key or widget.row):
+            alike[widget.role, widget.place].append(widget)
+    for group in alike.values():
+        for widget, letter in zip(group[1:], ascii_uppercase[1:], strict=False):
+            widget.key = f"unnamed {letter}"
 
 
 def _name_rows(widgets: list[Widget]) -> None:

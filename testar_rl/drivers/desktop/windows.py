@@ -25,6 +25,9 @@ class Window:
 
 
 class Windows(ABC):
+    lost: tuple[type[Exception], ...] = ()
+    """What its methods raise once the screen has gone."""
+
     @abstractmethod
     def all(self) -> list[Window]:
         """From the bottom to the top, without tooltips and splash screens."""

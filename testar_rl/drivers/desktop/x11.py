@@ -34,6 +34,8 @@ class _QueryClientPid(rq.ReplyRequest):  # type: ignore[misc]
 
 
 class X11Windows(Windows):
+    lost = (error.ConnectionClosedError,)
+
     def __init__(self, desktop: Desktop) -> None:
         try:
             with desktop.entered(), redirect_stdout(io.StringIO()):  # Xlib prints its warnings

@@ -16,7 +16,9 @@ _KEYPAD = {"+": "KP_Add", "-": "KP_Subtract"}
 
 
 class X11Hands(Hands):
-    def __init__(self, desktop: Desktop, to_pixels: Mapping, check: Callable[[Pixel | None], None], display: Any) -> None:
+    def __init__(
+        self, desktop: Desktop, to_pixels: Mapping, check: Callable[[Pixel | None], None], display: Any
+    ) -> None:
         super().__init__(desktop, to_pixels, check)
         self._display = display
         self._keymap = Keymap(display)
