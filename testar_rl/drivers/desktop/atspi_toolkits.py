@@ -5,7 +5,7 @@ from asyncio import gather
 from collections.abc import Sequence
 from itertools import compress
 
-from testar_rl.core.widgets import NOWHERE, Rect
+from testar_rl.core.widgets import Rect
 from testar_rl.drivers.desktop import atspi_terms as atspi
 from testar_rl.drivers.desktop.atspi_walk import Walk
 from testar_rl.drivers.desktop.bus import Ref
@@ -89,22 +89,22 @@ class Gtk4Walk(Gtk3Walk):
     async def children(self, node: Node, ref: Ref, view: Rect) -> list[Ref]:
         """A stack's hidden pages and the rows that were scrolled away keep their boxes, but cannot be hit."""
         children = await self.all_children(ref)
-        if len(children) > 1 and (node.role == "list" or (node.role == "generic" and await self._is_stack(ref))):
-            hits = await gather(*(self._can_be_hit(child, view) for child in children))
-            return list(compress(children, hits)) or children
-        return children
+        if len(children) < 2 or not (node.role == "list" or (node.role == "generic" and await self._is_stack(ref))):
+            return children
+        boxes = await gather(*map(self.box, children))
+        spots = {
+            it: centre(part)
+            for it, box in zip(children, boxes, strict=True)
+            if box and not is_empty(part := overlap(box, view))
+        }
+        hit = await self._hit(spots)
+        if node.role == "list" or not hit:  # what was never asked about cannot be named as hit
+            await Gtk4Walk(self.bus, self.memory).nodes([it for it in spots if it not in hit][:40], view)
+            hit = await self._hit(spots)
+        return hit or list(spots)
 
-    async def _can_be_hit(self, ref: Ref, view: Rect) -> bool:
-        box = overlap(await self.box(ref) or NOWHERE, view)
-        if is_empty(box):
-            return False
-        if await self.at(ref, *centre(box)):
-            return True
-        if self.memory.get((ref, "hidden")) == box:
-            return False
-        self.memory[ref, "hidden"] = box
-        await Gtk4Walk(self.bus, self.memory).node(ref, view)  # what was never asked about cannot be named as hit
-        return bool(await self.at(ref, *centre(box)))
+    async def _hit(self, spots: dict[Ref, tuple[int, int]]) -> list[Ref]:
+        return list(compress(spots, await gather(*(self.at(ref, *spot) for ref, spot in spots.items()))))
 
     async def _is_stack(self, ref: Ref) -> bool:
         """Asked for one by one, a stack's children are its pages, and these have no box."""

@@ -117,6 +117,7 @@ class DesktopDriver(Driver):
     def _minding_the_desktop(self) -> Iterator[None]:
         """Before the app is blamed for ending, makes sure that its screen is still there."""
         rig = self._rig
+        failures: tuple[type[Exception], ...] = (AppUnavailable, *rig.windows.lost)
         try:
             rig.desktop.check()
             try:
@@ -125,7 +126,7 @@ class DesktopDriver(Driver):
                 rig.windows.all()
                 rig.desktop.check()
                 raise
-        except (AppUnavailable, *rig.windows.lost) as error:
+        except failures as error:
             self._ended = True
             self._app.stop()
             raise error if isinstance(error, AppUnavailable) else AppUnavailable("The X server died.") from None
