@@ -11,6 +11,7 @@ from testar_rl.config.keys import is_key
 from testar_rl.core.errors import SetupError
 
 SIZE_LIMIT = 1_000_000
+LINE_LIMIT = 30_000
 
 _BACKSLASH = re.compile(r"\\(?:u[0-9a-fA-F]{4}|.)")
 _JAVA_ESCAPE = re.compile(r"\\(?:u.{4}|[\\:=#! ])")
@@ -31,6 +32,12 @@ class Entry:
 def read_file(file: Path) -> Iterator[Entry]:
     """Java's properties syntax, except that a single backslash is kept: it is part of a path or a pattern."""
     text = "\n".join(line.rstrip() for line in _read_text(file).split("\n"))
+    for joined in re.split(r"(?<!\\)\n", text):
+        if len(joined) > LINE_LIMIT:
+            number = text.count("\n", 0, text.index(joined)) + 1
+            raise SetupError(
+                f"{file}:{number}: The limit for a line with its continuations is {LINE_LIMIT:,} characters."
+            )
     shielded = re.sub(r"\\.", lambda pair: pair[0].replace("\\", "\\\\"), text)  # the parser only joins and splits
     folder, line = file.absolute().parent, 1
     for element in javaproperties.parse(shielded + "\n\n"):

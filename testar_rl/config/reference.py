@@ -7,7 +7,7 @@ from pathlib import Path
 
 from testar_rl.config.attributes import DESKTOP_TAGS, WEB_TAGS
 from testar_rl.config.describe import allowed, as_text
-from testar_rl.config.entries import SIZE_LIMIT
+from testar_rl.config.entries import LINE_LIMIT, SIZE_LIMIT
 from testar_rl.config.fields import Section
 from testar_rl.config.keys import OLD_NAMES, WITHOUT_EFFECT
 from testar_rl.config.schema import SECTIONS, is_secret, key_of
@@ -23,7 +23,8 @@ _PROPERTIES = (
 def page() -> str:
     renamed = " ".join(f"{old} is read as {new}." for old, new in OLD_NAMES.items())
     idle = f"These are accepted, and `run` and `check` name those that a file has: {', '.join(WITHOUT_EFFECT)}."
-    syntax = Path(__file__).with_suffix(".md").read_text(encoding="utf-8").replace("SIZE_LIMIT", f"{SIZE_LIMIT:,}")
+    syntax = Path(__file__).with_suffix(".md").read_text(encoding="utf-8")
+    syntax = syntax.replace("SIZE_LIMIT", f"{SIZE_LIMIT:,}").replace("LINE_LIMIT", f"{LINE_LIMIT:,}")
     parts = [syntax.strip(), *("\n".join(_table(section)) for section in SECTIONS)]
     parts += ["## Widget properties", *(textwrap.fill(text, 120) for text in _PROPERTIES)]
     return "\n\n".join([*parts, "## Old names", renamed, "## Keys with no effect", textwrap.fill(idle, 120)]) + "\n"

@@ -83,7 +83,8 @@ def test_other_encodings_are_refused_with_the_cure(refusal, encoding):
 
 
 def test_size_limit(load, refusal):
-    assert load("Seed = 1\n".ljust(SIZE_LIMIT, "#")).seed == 1
+    assert load((("#" * 99 + "\n") * 9999 + "Seed = 1").ljust(SIZE_LIMIT)).seed == 1
+    assert "test.settings:2: The limit for a line" in refusal("\nInputValues = " + "a;\\\n" * 10_000)
     assert "limit is 1,000,000" in refusal("#" * (SIZE_LIMIT + 1))
 
 
