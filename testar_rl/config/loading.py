@@ -71,6 +71,8 @@ def _validate(given: Mapping[str, Entry], origin: dict[str, Any]) -> tuple[Setti
             if entry.problem:
                 raise ValueError(entry.problem)
             value = variables.expand(entry.value)
+            if unfit := re.search(r"[\0\ud800-\udfff]", value):
+                raise ValueError(f"It holds U+{ord(unfit[0]):04X}, which is not a character of text.")
         except ValueError as error:
             wrong[field] = str(error)
             continue

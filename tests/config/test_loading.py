@@ -41,6 +41,8 @@ def test_all_problems_are_reported_at_once_with_their_lines(refusal):
         ("ActionSelectionAlgorithm = best", "one of random, unvisited"),
         ("AbstractStateAttributes = WidgetTitel", "Did you mean WidgetTitle?"),
         ("ClickFilter = [a-z&&[^x]]", "Python's syntax"),
+        ("AbstractStateAttributes = \\ud800", "U+D800"),
+        ("ResetCommand = a\\u0000", "U+0000"),
         ("CopyFromTo = a;b;c", "pairs"),
         ("SUTConnector = WEB_DRIVER\nSUTConnectorValue = localhost", "needs a start URL"),
         ("SUTConnectorValue = http://localhost:port/", "needs a start URL"),
