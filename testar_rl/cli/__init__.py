@@ -7,7 +7,7 @@ import typer
 
 from testar_rl.core.errors import ExitCode, SetupError
 
-COMMANDS = ("demo", "init", "check", "spy", "run", "replay", "report", "export")
+COMMANDS = ("demo", "init", "check", "spy", "run", "replay", "report", "export", "diff")
 
 app = typer.Typer(
     help="Test a GUI without scripts: explore it, and get each fault with the steps that reproduce it.",

@@ -1,13 +1,13 @@
 """States and transitions with the attributes that every export has."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from functools import lru_cache
 from math import isfinite
 from typing import Any
 from xml.sax.saxutils import escape
 
-from testar_rl.core.text import shorten
 from testar_rl.model.graph import ActionRecord, StateModel
+from testar_rl.reports.names import state_names
 from testar_rl.reports.wording import printable
 
 Attributes = dict[str, Any]
@@ -23,19 +23,16 @@ STATE_TYPES = {
 TRANSITION_TYPES = {"label": "string", "action": "string", "kind": "string", "count": "long", "q": "double"}
 
 
-def state_label(node: Mapping[str, Any]) -> str:
-    return shorten(node["title"] or node["location"] or next(iter(node["features"]), "state"))
-
-
 def q_value(action: ActionRecord) -> float | None:
     return action.q if action.q is not None and isfinite(action.q) else None
 
 
 def states(model: StateModel) -> Iterator[tuple[str, Attributes]]:
+    names = state_names(model, model.graph)
     for state, node in model.graph.nodes(data=True):
         copied = {name: node[name] for name in ("location", "title", "initial", "visits")}
         untried = sum(not action.count for action in model.actions[state].values())
-        yield state, {"label": state_label(node), **copied, "untried": untried}
+        yield state, {"label": names[state], **copied, "untried": untried}
 
 
 def transitions(model: StateModel) -> Iterator[tuple[str, str, Attributes]]:

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from testar_rl.model.graph import StateModel
-from testar_rl.reports.export.rows import state_label
 from testar_rl.reports.html.layout import SHORTCUTS
+from testar_rl.reports.names import state_names
 
 
 @dataclass(frozen=True)
@@ -17,7 +17,7 @@ class Gaps:
     def of(cls, model: StateModel) -> "Gaps":
         """A control counts once, however many states offer it, and is tried if it was in any of them."""
         first: dict[str, tuple[str, str]] = {}
-        tried = set()
+        tried = set(model.memory["tried in forms"])
         for state, actions in model.actions.items():
             for action in actions.values():
                 if action.kind not in SHORTCUTS:
@@ -25,7 +25,8 @@ class Gaps:
                     if action.count:
                         tried.add(action.control)
         untried = (place for control, place in first.items() if control not in tried)
-        return cls(len(first), [(label, state_label(model.graph.nodes[state])) for label, state in untried])
+        names = state_names(model, model.graph)
+        return cls(len(first), [(label, names[state]) for label, state in untried])
 
     @property
     def percent_tried(self) -> int:

@@ -8,9 +8,10 @@ from testar_rl.core.text import shorten
 from testar_rl.core.widgets import Kind
 from testar_rl.model.graph import StateModel
 from testar_rl.model.store import ModelReader
-from testar_rl.reports.export.rows import q_value, state_label
+from testar_rl.reports.export.rows import q_value
 from testar_rl.reports.html.layout import positions, shortest_ways
 from testar_rl.reports.html.pictures import Album
+from testar_rl.reports.names import state_names
 from testar_rl.reports.summary import FaultSummary
 from testar_rl.reports.terminal import one_line
 from testar_rl.reports.wording import printable
@@ -27,6 +28,7 @@ def graph_data(reader: ModelReader, model: StateModel, faults: Sequence[FaultSum
     chosen = set(islice(dict.fromkeys(chain(to_faults, ways)), MOST_STATES))
     index = {state: number for number, state in enumerate(state for state in ways if state in chosen)}
     album = Album(_PICTURE_BYTES, len(index))
+    names = state_names(model, index)
     labels: dict[str, int] = {}
     states = []
     for state, (x, y) in sorted(positions(index, ways).items(), key=lambda item: index[item[0]]):
@@ -35,7 +37,7 @@ def graph_data(reader: ModelReader, model: StateModel, faults: Sequence[FaultSum
         states.append(
             {
                 "id": state,
-                "label": printable(state_label(node)),
+                "label": printable(names[state]),
                 "location": printable(shorten(node["location"], 200)),
                 "initial": node["initial"],
                 "visits": node["visits"],

@@ -24,7 +24,7 @@ class Way:
 
 def shortest_ways(model: StateModel) -> dict[str, Way]:
     """For all states, in breadth-first order. A shortcut is taken only to where nothing else leads."""
-    ways = {state: Way(0) for state, initial in model.graph.nodes(data="initial") if initial}
+    ways = {state: Way(0) for state, node in model.graph.nodes(data=True) if node["initial"]}
     queue = deque(ways)
     last_resorts = deque((state, Way(0)) for state in model.graph)
     shortcuts: deque[tuple[str, Way]] = deque()

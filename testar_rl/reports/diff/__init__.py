@@ -1,0 +1,1 @@
+"""What changed in an app, told from the models of two runs."""
