@@ -9,10 +9,9 @@ from rich.table import Table
 from rich.text import Text
 
 from testar_rl.core.actions import Action
-from testar_rl.core.text import one_line
 from testar_rl.core.widgets import Kind
 from testar_rl.engine.spy import View
-from testar_rl.reports.terminal import Screen
+from testar_rl.reports.terminal import Screen, one_line
 from testar_rl.reports.wording import counted, printable, short_path
 
 _OFFERED, _WITHHELD = "#0a7d33", "#c62828"
