@@ -75,7 +75,8 @@ class Step:
         field = f"{target.label}{target.whereabouts}" if target else "the window"
         match self.kind:
             case Kind.FORM:
-                return ", ".join(map(str, self.parts))
+                row = self.parts[-1].target.whereabouts if self.parts and self.parts[-1].target else ""
+                return ", ".join(str(part).removesuffix(row) for part in self.parts) + row
             case Kind.TYPE:
                 return f"type {value} into {field}" if self.value else f"clear {field}"
             case Kind.SELECT:

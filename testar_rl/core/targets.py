@@ -26,6 +26,8 @@ class Target:
     """Its position among the widgets with the same traits, and their number."""
     lookalike: tuple[int, int] = (0, 1)
     """The same among those whose traits differ only in numbers and tokens."""
+    namesakes: int = 0
+    """How many others had its role and name."""
     bounds: Rect = NOWHERE
     """For pictures only."""
 
@@ -46,6 +48,7 @@ class Target:
             traits=tuple(traits),
             twin=(twins.index(widget), len(twins)),
             lookalike=(lookalikes.index(widget), len(lookalikes)),
+            namesakes=len(_matching(peers, widget, ["name"])) - 1,
             bounds=widget.bounds,
         )
 
@@ -82,9 +85,7 @@ class Target:
         position, count = self.lookalike
         if len(lookalikes) == count:
             return max([lookalikes[position], *lookalikes], key=lambda widget: self._shared_words(widget, self.traits))
-        if (
-            self.role == "link" and self.href and self.row.startswith(self.name)
-        ):  # it names its row; the rest may change
+        if self.role == "link" and self.href and not self.namesakes:  # the rest of its row may have changed
             return _only(_matching(peers, self, ["name", "href"]))
         return None
 
@@ -98,7 +99,7 @@ class Target:
 
     @property
     def whereabouts(self) -> str:
-        return f' in row "{shorten(self.row, 40)}"' if self.row and not self.row.startswith(self.name or "\0") else ""
+        return f' in row "{shorten(self.row, 40)}"' if self.row and self.namesakes else ""
 
     def __str__(self) -> str:
         return (f"{self.role} {self.label}" if self.name or self.key else self.role) + self.whereabouts

@@ -34,7 +34,7 @@ def derive_actions(observation: Observation, settings: Settings, *, jumps: bool 
     if observation.ended:
         return []
     usable = [widget for widget in observation.widgets if widget.abilities and not why_withheld(widget, settings)]
-    drops = [widget for widget in usable if Kind.DROP in widget.abilities][:_MOST_DROPS]
+    drops = _drop_targets(observation, usable)
     actions = [action for widget in usable for action in _actions_on(widget, drops)]
     if settings.form_filling_action:
         buttons = [(it, why_withheld(it, settings)) for it in observation.widgets if it.submits]
@@ -45,6 +45,17 @@ def derive_actions(observation: Observation, settings: Settings, *, jumps: bool 
     if jumps and actions and settings.sut_connector == "WEB_DRIVER" and not observation.halted:
         actions.append(Action(Kind.GOTO))
     return actions
+
+
+def _drop_targets(observation: Observation, usable: list[Widget]) -> list[Widget]:
+    """Where no widget says that it takes a drop, the parts of the screen are told by their headings and controls."""
+    if not any(Kind.DRAG in widget.abilities for widget in usable):
+        return []
+    if declared := [widget for widget in usable if Kind.DROP in widget.abilities]:
+        return declared[:_MOST_DROPS]
+    areas = {widget.place.partition("/")[0] for widget in usable if Kind.DRAG in widget.abilities}
+    headings = [widget for widget in observation.widgets if widget.role == "heading" and not widget.blocked]
+    return [widget for widget in headings + usable[::-1] if widget.place.partition("/")[0] in areas][:_MOST_DROPS]
 
 
 def _actions_on(widget: Widget, drops: list[Widget]) -> Iterator[Action]:

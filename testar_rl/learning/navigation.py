@@ -11,8 +11,9 @@ from testar_rl.core.widgets import Kind
 from testar_rl.model.graph import StateModel
 from testar_rl.model.state import State, Transition
 
-_JUMP_COST = 1.3
+_JUMP_COST = 1.2
 """A little more than a click, because loading a page may lose what the app holds in memory."""
+_RELOAD_COST = 2.2
 _MOST_EDGES = 600
 """Bounds one search, so that its time does not grow with the model."""
 
@@ -30,7 +31,7 @@ class Leg(NamedTuple):
 class Navigator:
     def __init__(self, model: StateModel) -> None:
         self._model = model
-        self._addresses: dict[str, str | None] = model.memory["addresses"]
+        self._addresses: dict[str, str] = model.memory["addresses"]
         self._failures: Counter[tuple[str, str]] = Counter()
         self._leads_to: dict[str, tuple[str, int]] = {}
         """Where each control last led, and how often running."""
@@ -48,10 +49,7 @@ class Navigator:
         last, run = self._leads_to.get(action.control, ("", 0))
         self._leads_to[action.control] = (after.id, run + 1 if last == after.id else int(not last))
         if planned and planned.stop != after.id:
-            if action.kind == Kind.GOTO:
-                self._model.remember("addresses", planned.stop, None)
-            else:
-                self._failures[action.id, planned.stop] += 1
+            self._failures[action.id, planned.stop] += 1
         elif planned:
             self._failures.pop((action.id, planned.stop), None)
 
@@ -75,7 +73,9 @@ class Navigator:
                 consider(action, stop, 1 + 1 / (run + 1))
         return legs
 
-    def route(self, exits: dict[str, Leg], jump: Action | None, goals: Iterable[str], limit: float) -> Leg | None:
+    def route(
+        self, start: State, exits: dict[str, Leg], jump: Action | None, goals: Iterable[str], limit: float
+    ) -> Leg | None:
         """Backs costs up from the goals, cheapest first, until a state is met that one step leads to."""
         queue = [(0.0, goal) for goal in sorted(goals)]
         costs = {goal: 0.0 for _, goal in queue}
@@ -87,8 +87,9 @@ class Navigator:
             if cost > costs[state]:
                 continue
             legs = [exits[state]] if state in exits else []
-            if jump and self._addresses.get(state):
-                legs.append(Leg(_JUMP_COST, jump, state))
+            if jump and (address := self._addresses.get(state)):
+                price = _RELOAD_COST if address == start.observation.location else _JUMP_COST
+                legs.append(Leg(price * (1 + self._failures[jump.id, state] ** 2), jump, state))
             for leg in legs:
                 if cost + leg.cost < limit:
                     limit = cost + leg.cost

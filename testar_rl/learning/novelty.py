@@ -7,7 +7,7 @@ from math import log1p
 from testar_rl.core.actions import Action
 from testar_rl.learning.base import RewardFunction
 from testar_rl.model.looks import generic
-from testar_rl.model.state import Transition
+from testar_rl.model.state import State, Transition
 
 _MESSAGES = ("alert", "status")
 
@@ -20,22 +20,32 @@ class NoveltyRewardFunction(RewardFunction):
         return self.shared("seen", set)
 
     def reward(self, transition: Transition) -> float:
-        before, after, effects = transition.before, transition.after, transition.effects
-        self._count_new(action.control for action in before.actions)
-        self._count_new([before.id])
-        pattern = self.model.routes.pattern
-        requests = {(it.method, pattern(it.location), it.status) for it in effects.requests}
-        alerts = () if after.observation.ended else (generic(it.name) for it in after.widgets if it.role in _MESSAGES)
+        if not self._seen:
+            self._score(transition.before)
+        effects, pattern = transition.effects, self.model.routes.pattern
         score = (
-            0.05 * self._count_new([after.id])
-            + 0.25 * log1p(self._count_new(action.control for action in after.actions if not _is_link(action)))
-            + 0.05 * log1p(self._count_new(action.control for action in after.actions))
-            + 0.3 * log1p(self._count_new(requests))
-            + 0.2 * log1p(self._count_new(alerts))
+            self._score(transition.after)
+            + 0.3 * log1p(self._count_new((it.method, pattern(it.location), it.status) for it in effects.requests))
             + 0.1 * log1p(effects.new_code)
             + self._count_new(fault.id for fault in transition.faults)
         )
         return min(score, 1.0)
+
+    def _score(self, state: State) -> float:
+        """Links count by where they lead, so that a thousand to like pages count as one."""
+        if state.observation.identity is not None:
+            return self._count_new([state.id])
+        links = [action for action in state.actions if _is_link(action)]
+        others = [action for action in state.actions if not _is_link(action)]
+        targets = (self.model.routes.pattern(link.widget.href) for link in links if link.widget)
+        messages = (generic(widget.name) for widget in state.widgets if widget.role in _MESSAGES)
+        return (
+            0.01 * self._count_new([state.id])
+            + 0.25 * log1p(self._count_new(action.control for action in others))
+            + 0.1 * log1p(self._count_new(targets))
+            + 0.02 * log1p(self._count_new(link.control for link in links))
+            + 0.15 * log1p(self._count_new(messages))
+        )
 
     def _count_new(self, things: Iterable[Hashable]) -> int:
         known = len(self._seen)

@@ -10,6 +10,7 @@ from testar_rl.config.schema import Settings
 from testar_rl.core.actions import Action
 from testar_rl.core.widgets import Kind
 from testar_rl.learning.base import QFunction
+from testar_rl.learning.circumstances import Circumstances, Tried
 from testar_rl.learning.navigation import Leg, Navigator
 from testar_rl.learning.promise import Promise, Vector
 from testar_rl.model.graph import StateModel
@@ -40,29 +41,31 @@ class PlanningQFunction(QFunction):
         self._goal: _Goal | None = None
         self._leg: Leg | None = None
         self._values: dict[str, float] = {}
-        self._last_change = -1
-        """The latest control that probably changed data."""
-        self._follow_up: set[str] = set()
-        """What the latest try of something new has brought up, such as a wizard's next step."""
-        self._followed: set[str] = set()
+        self._circumstances = Circumstances(self._promise, self.shared("tried", Tried))
 
     def begin_sequence(self, state: State) -> None:
         self._navigator.learn_address(state)
         self._promise.controls["misses"] //= 2
         self._aim(None)
-        self._last_change, self._follow_up = -1, set()
+        self._circumstances = Circumstances(self._promise, self.shared("tried", Tried))
 
     def values(self, state: State) -> list[float]:
         jump = next((action for action in state.actions if action.kind == Kind.GOTO and not action.widget), None)
         indices = self._promise.study(state, state.actions)
         bonuses = self._promise.bonuses()
-        local: Vector = (bonuses[indices] + self._bonuses_here(state, indices)) * self._draw_noise(len(indices))
+        local: Vector = (bonuses[indices] + self._circumstances.bonuses(state, indices)) * self._draw_noise(
+            len(indices)
+        )
         if self._goal and self._goal.control in indices:
             local[indices.index(self._goal.control)] = max(self._goal.worth, local.max() * 1.01)
+            self._circumstances.follow_up.clear()
             self._aim(None)
         if jump:
             bonuses[self._promise.index[jump.control]] = local[state.actions.index(jump)] = 0
             jump.value = state.observation.location
+        for action, index in zip(state.actions, indices, strict=True):
+            if action.parts and action.control in self._circumstances.follow_up:
+                action.en_route = bool(self._promise.controls["tries"][index])  # carry the earlier input to the end
         bonuses[indices] = 0
         self._leg = self._plan(state, jump, bonuses, float(local.max()))
         if self._leg and self._goal:
@@ -75,19 +78,6 @@ class PlanningQFunction(QFunction):
         self._values = {action.id: value for action, value in zip(state.actions, values, strict=True)}
         return values
 
-    def _bonuses_here(self, state: State, indices: list[int]) -> Vector:
-        """For what is new about trying a control now: in this state, after that control, or to see a try through."""
-        records, pairs = self.model.actions[state.id], self._promise.pairs
-        novelty = [
-            0.02 * (not records[action.id].count)
-            + 0.06 * ((self._last_change, index) not in pairs)
-            + (0.4 if action.parts else 0.12) * (action.control in self._follow_up)
-            for action, index in zip(state.actions, indices, strict=True)
-        ]
-        controls = self._promise.controls[indices]
-        bonuses: Vector = np.array(novelty) * controls["changes"] * controls["caution"]
-        return bonuses
-
     def _plan(self, state: State, jump: Action | None, bonuses: Vector, best_here: float) -> Leg | None:
         exits = self._navigator.exits(state)
 
@@ -95,7 +85,7 @@ class PlanningQFunction(QFunction):
             places = self._promise.states[control]
             places.pop(state.id, None)
             goals = {*islice(reversed(places), 20), *(stop for stop in exits if stop in places)}
-            return self._navigator.route(exits, jump, goals, limit)
+            return self._navigator.route(state, exits, jump, goals, limit)
 
         if self._goal:
             self._goal.patience -= 1
@@ -120,7 +110,7 @@ class PlanningQFunction(QFunction):
         return best
 
     def update(self, transition: Transition, reward: float, next_action: Action | None) -> None:
-        before, action, after = transition.before, transition.action, transition.after
+        before, action = transition.before, transition.action
         planned = self._leg if self._leg and self._leg.action.id == action.id else None
         if not planned:
             self._aim(None)
@@ -128,19 +118,9 @@ class PlanningQFunction(QFunction):
         self.model.set_q(before.id, action.id, self._values.get(action.id, 0.0))
         if action.control not in self._promise.index:
             self._promise.study(before, [action])
-        tried_something_new = action.untried > 0 and not (planned and action.parts)
+        tried_something_new = action.untried > 0 and not (action.en_route and action.parts)
         self._promise.learn(transition, reward, repeat=not tried_something_new)
-
-        index = self._promise.index[action.control]
-        self._promise.pairs.add((self._last_change, index))
-        changed_data = self._promise.controls["changes"][index] > 0.4
-        if changed_data:
-            self._last_change = index
-        if tried_something_new and action.control not in self._follow_up:
-            self._followed.clear()
-        goes_on = changed_data and not planned and (tried_something_new or action.control in self._follow_up)
-        self._followed.update(offered.control for offered in before.actions if goes_on)
-        self._follow_up = {offered.control for offered in after.actions if goes_on} - self._followed
+        self._circumstances.learn(transition, is_new=tried_something_new)
 
     def _aim(self, goal: _Goal | None) -> None:
         if self._goal:

@@ -39,7 +39,8 @@ def test_it_survives_new_ids_layout_and_row_order(before, index, after, expected
     ("before", "after", "location", "reason"),
     [
         ([button("Save")], [button("Save as")], "/", 'button "Save" is not there'),
-        (deletes("Milk"), deletes("Tea"), "/", 'in row "Milk" is not there'),
+        (deletes("Milk"), deletes("Tea"), "/", "is not there"),
+        (deletes("Milk", "Tea"), deletes("Tea"), "/", 'in row "Milk" is not there'),
         ([button("Page 1"), button("Page 2")], [button("Page 2")], "/", "is not there"),
         ([button("Go", key="up"), button("Go", key="down")], [button("Go", key="down")], "/", "is not there"),
         ([button("+"), button("+")], [button("+")], "/", "cannot be told"),

@@ -5,7 +5,7 @@ from itertools import product
 import pytest
 
 from testar_rl.core.errors import SetupError
-from testar_rl.learning.factories import POLICIES, Q_FUNCTIONS, REWARDS
+from testar_rl.learning.factories import POLICIES, REWARDS
 from testar_rl.learning.selector import Selector
 from tests.support.screens import Bench, button, link, screen
 
@@ -36,10 +36,11 @@ def walk(steps, **settings):
     return visits, bench.model
 
 
-COMBINATIONS = list(product(*(factory.built_in.paths for factory in (POLICIES, REWARDS, Q_FUNCTIONS))))
+GUI_REWARDS = [name for name in REWARDS.built_in.paths if name != "EnvironmentRewardFunction"]
+TABLES = ["QlearningFunction", "SarsaQFunction", "PlanningQFunction"]
 
 
-@pytest.mark.parametrize("names", [it for it in COMBINATIONS if "Environment" not in it[1] and "Deep" not in it[2]])
+@pytest.mark.parametrize("names", list(product(POLICIES.built_in.paths, GUI_REWARDS, TABLES)))
 def test_every_combination_learns_a_value_for_each_action_that_it_tries(names):
     _, model = walk(30, **dict(zip(("policy", "reward_function", "q_function"), names, strict=True)))
     tried = [record for records in model.actions.values() for record in records.values() if record.count]

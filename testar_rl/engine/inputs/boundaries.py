@@ -1,5 +1,7 @@
 """Values at and beyond the edge of what a field accepts, those most likely to matter first."""
 
+import re
+from contextlib import suppress
 from datetime import date, timedelta
 from mimetypes import guess_extension
 from random import Random
@@ -47,20 +49,31 @@ def boundary_values(widget: Widget, rng: Random) -> list[str]:
     elif kind == "url":
         values = ["", word, f"https://example.com/{word}?a=%&b=é#'"]
     else:
-        values = [
-            "",
-            f'{word} O\'Neil "a" <b>&',
-            f"{word} Zoë 日本語 🙂",
-            word.ljust(min(limits.max_length or 300, 5000), "x"),
-            f"{word} 100% (a[*\\/,;:{{?#",
-            "  ",
-            "0",
-            "-1",
-            "x",
-        ]
+        long = word.ljust(min(limits.max_length or 300, 5000), "x")
+        values = [awkward_text(rng), "", long, f"{word} O'Neil", f"{word} Zoë", "  ", "0", "-1", "x"]
         if kind == "textarea":
             values.insert(2, f"{word}\n\n# a, b\n- 1\n")
     return list(dict.fromkeys(value[: limits.max_length] for value in values))
+
+
+def awkward_text(rng: Random) -> str:
+    """Many kinds of troublesome character at once. Shrinking finds the word that matters."""
+    return f'{mark(rng)} O\'Neil "a" <b>& Zoë 日本語 🙂 100% (a[*\\/,;:{{?#'
+
+
+def is_declared_invalid(widget: Widget, value: str) -> bool:
+    """Whether the field itself says that it will not take the value, so that the app will hardly get to see it."""
+    limits = limits_of(widget)
+    if not value:
+        return limits.required
+    if limits.type == "number":
+        with suppress(ValueError):
+            fraction = "." in value and limits.step in ("", "1")
+            return fraction or not float(limits.min or "-inf") <= float(value) <= float(limits.max or "inf")
+    with suppress(re.error):
+        if limits.pattern and not re.fullmatch(limits.pattern, value):
+            return True
+    return limits.type in ("email", "url") and not re.search("[@:]", value)
 
 
 def file_names(widget: Widget, rng: Random) -> list[str]:

@@ -42,7 +42,7 @@ class InputChooser:
             action.untried = 0 if fewest else len(least)
             if form := self._forms.get(action.control):
                 action.untried += form.untried
-            elif _needs_point(action):
+            elif _needs_point(action) and action.widget and action.widget.role == "canvas":
                 action.untried += max(_CANVAS_TRIES - fewest, 0)
             chosen.append(action)
         return chosen
@@ -73,7 +73,8 @@ class InputChooser:
                 value = self._rng.choice(options)
             return replace(action, value=value), lambda _: learn(passed=True)
         parts = [part for field in fields if field.id in values and (part := field.set_to(values[field.id]))]
-        filled = Action(Kind.FORM, parts=(*parts, submit), id=action.id, control=action.control, untried=action.untried)
+        filled = Action(Kind.FORM, parts=(*parts, submit), id=action.id, control=action.control)
+        filled.untried, filled.en_route = action.untried, action.en_route
         return filled, lambda transition: learn(passed=_got_through(transition))
 
     def _point(self) -> Point:
@@ -85,8 +86,9 @@ def _variant(action: Action) -> tuple[str, str]:
     widget = action.parts[-1].widget if action.parts else action.widget
     if widget is None:
         return action.control, ""
-    onto = f"{action.onto.place} {generic(action.onto.name or action.onto.key)}" if action.onto else ""
-    return action.control, f"{generic(widget.name)} {mask(widget.href)} {generic(widget.row)} {onto} {widget.checked}"
+    if action.onto:
+        return action.control, f"{action.onto.place} {generic(action.onto.name or action.onto.key)}"
+    return action.control, f"{generic(widget.name)} {mask(widget.href)} {generic(widget.row)} {widget.checked}"
 
 
 def _needs_point(action: Action) -> bool:

@@ -7,9 +7,9 @@ from random import Random
 
 from testar_rl.core.text import GENERATED
 from testar_rl.core.widgets import Kind
-from testar_rl.engine.inputs.boundaries import boundary_values, file_names
+from testar_rl.engine.inputs.boundaries import boundary_values, file_names, is_declared_invalid
 from testar_rl.engine.inputs.fields import Field
-from testar_rl.engine.inputs.seen import SeenValues
+from testar_rl.engine.inputs.seen import SeenValues, wants_code
 from testar_rl.engine.inputs.valid import NUMERIC, TEMPORAL, limits_of, mark, meaning, valid_value
 
 Values = dict[str, str]
@@ -31,8 +31,12 @@ class FormTries:
         self._odd_but_passed: list[_Choice] = []
         self._covered: Counter[tuple[_Choice, ...]] = Counter()
         self._refusals: Counter[_Choice] = Counter()
-        ranks = zip_longest(*([(field.id, value) for value in self._variations(field)] for field in fields))
-        self._queue = deque(variation for rank in ranks for variation in rank if variation)
+        ranks = zip_longest(*([(field.id, value) for value in self._variations(field, fields)] for field in fields))
+        widgets = {field.id: field.widget for field in fields}
+        variations = [variation for rank in ranks for variation in rank if variation]
+        self._queue = deque(
+            sorted(variations, key=lambda it: it[1][:1] != "\0" and is_declared_invalid(widgets[it[0]], it[1]))
+        )
         sizes = sorted((len(field.choices) for field in fields if field.choices), reverse=True)
         needed = sizes[0] * sizes[1] + 2 * (len(sizes) - 2) if len(sizes) > 1 else sum(sizes)
         self._option_tries = min(needed, _MOST_OPTION_TRIES)
@@ -45,7 +49,7 @@ class FormTries:
         """The values for one try, and the odd one among them."""
         self._tries += 1
         ready = bool(self._passed) or (self._tries > _BLIND_TRIES and self._tries % 3 > 0)
-        options_due = self._option_tries > 0 and self._tries % 2 == 0
+        options_due = self._option_tries > 0 and (self._tries % 2 == 0 or not self._queue)
         odd = None
         if ready and not play_safe and not options_due:
             if self._queue:
@@ -81,18 +85,18 @@ class FormTries:
             elif not odd and self._passed:
                 self._refusals[choice] += 1
 
-    def _variations(self, field: Field) -> list[str]:
+    def _variations(self, field: Field, fields: Sequence[Field]) -> list[str]:
         if field.kind == Kind.UPLOAD:
             return file_names(field.widget, self._rng)[1:]
         if field.choices:
             return []
         values, kind = boundary_values(field.widget, self._rng), meaning(field.widget)
         if kind in (*NUMERIC, *TEMPORAL, "time"):
-            values[2:2] = [_AS_NEIGHBOUR, _SWAPPED]
+            if sum(not other.choices and meaning(other.widget) == kind for other in fields) > 1:
+                values[1:1] = [_SWAPPED, _AS_NEIGHBOUR]
         elif kind != "password":
-            values[1:1] = [_SEEN]
-            values[3:3] = [_REPEATED]
-            values += [_SEEN, _SEEN]
+            values[3:3] = [_REPEATED, _SEEN] if kind == "text" else [_REPEATED]
+            values[:0] = [_SEEN] * 2 * wants_code(field.widget)
         return [*self._seen.users_own, *values]
 
     def _texts(self, fields: Sequence[Field], known_good: Values | None) -> Values:

@@ -14,6 +14,10 @@ _WANTS_CODE = re.compile(r"code|coupon|promo|voucher|sku|\bid\b|reference|token|
 _KEPT = 200
 
 
+def wants_code(widget: Widget) -> bool:
+    return meaning(widget) == "text" and bool(_WANTS_CODE.search(f"{widget.name} {widget.key}"))
+
+
 class SeenValues:
     def __init__(self, rng: Random, users_own: Sequence[str]) -> None:
         self._rng = rng
@@ -32,8 +36,7 @@ class SeenValues:
     def pick(self, widget: Widget) -> str:
         if meaning(widget) == "email":  # an address that the app shows may be a real person's
             return f"{mark(self._rng)}@example.com"
-        wants_code = _WANTS_CODE.search(f"{widget.name} {widget.key}")
-        pool = [*self.users_own, *(self._codes if wants_code and self._codes else self._names or self._codes)]
+        pool = [*self.users_own, *(self._codes if wants_code(widget) and self._codes else self._names or self._codes)]
         if not pool:
             return "a"
         text = min(

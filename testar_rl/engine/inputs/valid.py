@@ -78,7 +78,7 @@ def valid_value(widget: Widget, rng: Random, position: int = 0) -> str:
         value = _valid_number(widget, kind, rng)
     elif kind in TEMPORAL:
         value = _valid_date(widget, kind, rng, position)
-    elif digits := re.search(r"(\d\d?)[ -]digit", told):
+    elif (digits := re.search(r"(\d\d?)[ -]digit", told)) and kind != "card":
         value = str(rng.randrange(10 ** max(int(digits[1]) - 1, 0), 10 ** max(int(digits[1]), 1)))
     elif (example := _EXAMPLE.search(told)) and kind != "email":
         value = example[1].rstrip(".")
