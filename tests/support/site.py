@@ -139,7 +139,12 @@ class _Handler(BaseHTTPRequestHandler):
         body = body.encode() if isinstance(body, str) else body
         self.send_response(status)
         shared = {"Access-Control-Allow-Origin": "*", "Access-Control-Allow-Headers": "*"}
-        for name, value in {"Content-Type": "text/html", **shared, **dict(headers), "Content-Length": len(body)}.items():
+        for name, value in {
+            "Content-Type": "text/html",
+            **shared,
+            **dict(headers),
+            "Content-Length": len(body),
+        }.items():
             self.send_header(name, value)
         self.end_headers()
         self.wfile.write(body)

@@ -9,7 +9,7 @@ from pathlib import Path
 from playwright.sync_api import BrowserType, Error, sync_playwright
 
 from testar_rl.config.schema import Settings
-from testar_rl.core.errors import SetupError
+from testar_rl.core.errors import AppUnavailable, SetupError
 from testar_rl.drivers.processes import Scratch
 from testar_rl.drivers.web.pump import Pump, Stalled
 
@@ -46,9 +46,12 @@ class Browser:
             self._stop()
             raise
 
-    def revive(self) -> None:
-        if not self.process.is_connected():
-            self._launch()
+    def check(self) -> None:
+        """Raises if what looks like a failure of the app is one of the browser."""
+        with suppress(Error, Stalled):
+            context = self.pump.call(self.process.new_context, _CLOSE_TIME * 4)
+            return self.pump.call(context.close, _CLOSE_TIME * 4)
+        raise AppUnavailable("The browser died.")
 
     def close(self) -> None:
         with suppress(Error, Stalled):

@@ -4,7 +4,7 @@ import re
 from contextlib import suppress
 from typing import NamedTuple
 
-from playwright.sync_api import BrowserContext, ConsoleMessage, Error, WebError
+from playwright.sync_api import BrowserContext, ConsoleMessage, Error, Frame, WebError
 
 from testar_rl.config.schema import Settings
 from testar_rl.core.faults import Fault, FaultKind
@@ -15,7 +15,9 @@ from testar_rl.drivers.web.scope import Scope, host_of, path_of
 from testar_rl.drivers.web.script import MARKER
 from testar_rl.drivers.web.traffic import Traffic
 
-_FRAME = re.compile(r"^\s*(?:at (?:async |new )?(?:(\S+) .*?\(*)??|(\S*)@)((?:https?|file)://\S+?):(\d+):(\d+)\)?", re.M)
+_FRAME = re.compile(
+    r"^\s*(?:at (?:async |new )?(?:(\S+) .*?\(*)??|(\S*)@)((?:https?|file)://\S+?):(\d+):(\d+)\)?", re.M
+)
 _LIBRARY = re.compile(r"node_modules|/vendors?[/.~-]|/(jquery|react|vue|angular|lodash|zone|polyfills?)\b[^/]*$", re.I)
 _THROWS_FOR_CALLER = re.compile(r"(^|\.)(assert\w*|invariant|fail|panic|raise\w*|throw\w*)$", re.IGNORECASE)
 _SCRIPT_FILE = re.compile(r"\.([cm]?[jt]sx?|vue|svelte)$")
@@ -47,6 +49,8 @@ class Console:
         self._findings = findings
         self._traffic = traffic
         self._guard = guard
+        self.excuse = ""
+        """Why an exception that comes now is not the app's fault; see page/errors.js."""
         self.busy = 0
         """How many exceptions are still being looked into."""
         self._oracles = {
@@ -61,10 +65,18 @@ class Console:
     def watch(self, context: BrowserContext) -> None:
         context.on("weberror", self._thrown)
         context.on("console", self._logged)
+        context.on("framenavigated", self._navigated)
+
+    def _navigated(self, _: Frame) -> None:
+        self.excuse = ""  # the page that gave it cannot take it back any more
 
     def _thrown(self, thrown: WebError) -> None:
         error, at = thrown.error, thrown.location
         text = shorten(f"{error.name}: {error.message}" if error.name else error.message or "A rejection", 500)
+        text = text.removeprefix("Uncaught (in promise) ")
+        if self.excuse:
+            self._excused(f"{self.excuse}: {text}")
+            return
         frames = stack_frames(error.stack or "")
         if not frames and at["url"].startswith(("http", "file")):
             frames = [StackFrame("", at["url"], at["line"] + 1, at["column"] + 1)]
@@ -74,7 +86,9 @@ class Console:
             host = host_of(unloaded[0] if unloaded else frames[0].url)
             self._findings.note(f"Not a fault, as it comes from {host}: {shorten(mask(text), 120)}")
             return
-        telling = [each for each in own if not _LIBRARY.search(each.url) and not _THROWS_FOR_CALLER.search(each.function)]
+        telling = [
+            each for each in own if not _LIBRARY.search(each.url) and not _THROWS_FOR_CALLER.search(each.function)
+        ]
         top = next(iter(telling or own), None)
         self.busy += 1
         try:
@@ -85,6 +99,10 @@ class Console:
             self.busy -= 1
         details = (error.stack or "").replace(self._scope.origin, "")[:4000]
         self._findings.fault(Fault(text, FaultKind.EXCEPTION, str(top or ""), details, cause))
+
+    def _excused(self, why: str) -> None:
+        if not why.startswith("known"):
+            self._findings.note(f"Not a fault, as it came {shorten(self._findings.general_text(why), 200)}")
 
     def _place(self, frame: StackFrame) -> str:
         """In a page, lines and columns move with the data around the script, and one script serves many URLs."""
@@ -106,8 +124,10 @@ class Console:
             topic, _, text = message.text.removeprefix(MARKER).partition(" ")
             if topic == "blocked":
                 self._guard.refuse_write(text)
+            elif topic == "excuse":
+                self.excuse = text
             else:
-                self._findings.note(f"Not a fault, as it came {mask(text)}")
+                self._excused(text)
             return
         kind, wanted, pattern = self._oracles.get(message.type, ("", False, None))
         if not wanted or not pattern:

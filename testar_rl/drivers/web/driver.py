@@ -75,9 +75,6 @@ class WebDriver(Driver):
         if self.settings.server_command:
             self._server.ensure_running()
             self._server.skip_output()
-        if not browser.process.is_connected():
-            profile.close()
-            browser.revive()
         try:
             browser.pump.call(lambda: profile.open_tab(self._traffic.origins), self.settings.startup_time + 30)
         except (Error, Stalled) as error:
@@ -105,6 +102,8 @@ class WebDriver(Driver):
             screen.widgets = question_widgets(tabs.question, tabs.answer)
         else:
             screen.widgets += alert_widgets(tabs.alerts, self.settings.wanted_tags)
+        if screen.url.startswith("chrome-error:"):
+            screen.url = self._traffic.asked
         self._screen = screen
         document = self._traffic.document
         is_plain = document and document.method == "GET" and document.status < 400 and not tabs.question
@@ -117,12 +116,14 @@ class WebDriver(Driver):
             addressable=bool(is_plain and document and document.url == screen.url.partition("#")[0]),
             halted=bool(tabs.question),
             read_text=self._text,
+            text_hash=screen.text_hash,
         )
 
     def execute(self, action: Action) -> Effects:
         traffic, last = self._traffic, (action.parts or (action,))[-1]
         self._guard.logging_in = False
         self._tabs.alerts.clear()
+        self._console.excuse = ""
         traffic.answers.clear()
         traffic.link = self._scope.url(last.widget.href) if last.widget and last.widget.role == "link" else ""
         self._trigger = mask(str(last.widget or last.kind))
@@ -144,7 +145,8 @@ class WebDriver(Driver):
         if linger:
             with self._contained():
                 self._settler.settle(linger=True)
-        self._tabs.pump.wait(lambda: not self._console.busy, self.settings.time_to_freeze)
+        with suppress(Error):
+            self._tabs.pump.wait(lambda: not self._console.busy, self.settings.time_to_freeze)
         return self._server.join(self._findings.take())
 
     def end(self) -> None:
@@ -182,9 +184,12 @@ class WebDriver(Driver):
         except Stalled:
             self._findings.fault(self._freeze(), fatal=True)
         except Error:
-            tabs.wait(bool, 0.2)  # a crash is announced after the calls that it broke
+            with suppress(Error):
+                tabs.wait(bool, 0.2)  # a crash is announced after the calls that it broke
         finally:
             tabs.holds_questions = False
+        if self._browser and (self._findings.ended or not tabs.pages or not tabs.pump.is_alive):
+            self._browser.check()
 
     def _freeze(self) -> Fault:
         if request := next(iter(self._traffic.navigations), None):
@@ -213,9 +218,9 @@ class WebDriver(Driver):
             commands += [Action(Kind.SCROLL, value=way) for way in ("down", "up")]
         if screen.can_go_back or len(self._tabs.pages) > 1:
             commands.append(Action(Kind.BACK))
-        if not any(widget.abilities and not widget.blocked for widget in screen.widgets):
-            if screen.url != self._scope.start:
-                commands.append(Action(Kind.GOTO, value=self._scope.location(self._scope.start)))
+        is_dead_end = not any(widget.abilities and not widget.blocked for widget in screen.widgets)
+        if is_dead_end and screen.url != self._scope.start:
+            commands.append(Action(Kind.GOTO, value=self._scope.location(self._scope.start)))
         return commands
 
     def _capture(self) -> bytes:

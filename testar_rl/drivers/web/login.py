@@ -60,7 +60,9 @@ def shield_session(screen: Screen) -> None:
         if not widget.abilities or widget.blocked:
             continue
         if _is_password(widget):
-            if not makes_account and (not widget.form or widget.form not in account_forms or _shows_name(screen, widget)):
+            if not makes_account and (
+                not widget.form or widget.form not in account_forms or _shows_name(screen, widget)
+            ):
                 widget.blocked = "may change the login's password"
         elif Kind.CLICK in widget.abilities and _LOG_OUT.search(f"{widget.name[:40]} {widget.key} {widget.href}"):
             widget.blocked = "logs out"

@@ -203,7 +203,9 @@ class Operator:
         if action.onto:
             self._aim(action.onto, action.onto_point)  # fails now, rather than with the button down
         x, y = self._aim(widget, action.point)
-        end = self._aim(widget, action.onto_point) if action.onto_point and not action.onto else (x + _NUDGE, y + _NUDGE)
+        end = (
+            self._aim(widget, action.onto_point) if action.onto_point and not action.onto else (x + _NUDGE, y + _NUDGE)
+        )
         x, y = self._aim(widget, action.point)
         self._call(lambda: mouse.move(x, y))
         self._call(mouse.down)

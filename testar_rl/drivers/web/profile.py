@@ -10,7 +10,8 @@ from playwright.sync_api import BrowserContext, CDPSession, Error, Page
 from testar_rl.config.schema import Settings
 from testar_rl.core.errors import SetupError
 from testar_rl.drivers.web.browser import Browser
-from testar_rl.drivers.web.guard import Guard, Interceptor, guard_by_routes
+from testar_rl.drivers.web.guard import Guard
+from testar_rl.drivers.web.interception import Interceptor, Router
 from testar_rl.drivers.web.pump import Stalled
 from testar_rl.drivers.web.scope import Scope
 from testar_rl.drivers.web.script import page_script
@@ -44,10 +45,12 @@ class Profile:
     def open_tab(self, used_origins: set[str]) -> Page:
         if self.is_fast and not self._interceptor:
             self._interceptor = Interceptor(self._browser.process, self._guard)
+        is_used = bool(self._context)
         context = self._context = self._context or self._new_context()
         page = self._first_tab = context.new_page()
         if self.is_fast:
             self.session = context.new_cdp_session(page)
+        if is_used and self.session:
             context.clear_cookies()
             for origin in used_origins:
                 self.session.send("Storage.clearDataForOrigin", {"origin": origin, "storageTypes": "all"})
@@ -103,7 +106,9 @@ class Profile:
         context.set_default_timeout(settings.time_to_freeze * 1000)
         context.add_init_script(page_script(settings, self._scope, service_workers=self.is_fast))
         if not self.is_fast:
-            guard_by_routes(context, self._guard)
+            Router(context, self._guard)
+            if settings.browser == "chromium":  # which takes a relayed page for one from the internet
+                context.grant_permissions(["local-network-access"], origin=self._scope.origin)
         self._watch(context)
         return context
 

@@ -11,7 +11,7 @@ from contextlib import suppress
 from typing import Generic, TypeVar
 
 from greenlet import greenlet
-from playwright.sync_api import Playwright
+from playwright.sync_api import Error, Playwright
 
 T = TypeVar("T")
 
@@ -36,6 +36,10 @@ class Pump:
     def __init__(self, playwright: Playwright) -> None:
         self._playwright = playwright
         self._sleeper: asyncio.Future[None] | None = None
+
+    @property
+    def is_alive(self) -> bool:
+        return not self._playwright._dispatcher_fiber.dead
 
     def call(self, function: Callable[[], T], timeout: float, unless: Callable[[], object] = bool) -> T:
         """Gives up, leaving the call under way, after `timeout` seconds or as soon as `unless` holds."""
@@ -66,6 +70,8 @@ class Pump:
 
     def wait(self, condition: Callable[[], object], timeout: float) -> bool:
         """Handles the browser's events until `condition` holds. Says whether it does."""
+        if not self.is_alive:
+            raise Error("Playwright has gone.")
         if not condition():
             self._playwright._sync(self._until(condition, time.monotonic() + timeout))
         return bool(condition())

@@ -38,15 +38,18 @@ class Screen:
     keys: list[str] = field(default_factory=list)
     scrolls: bool = False
     can_go_back: bool = True
+    text_hash: int = 0
 
 
 def read_screen(tabs: Tabs, scope: Scope, *, keep_handles: bool = False) -> Screen:
     widgets: list[Widget] = []
+    hashes: list[int] = []
 
     def read_frame(frame: Frame, portal: _Portal) -> Any:
         report = tabs.ask(frame, "read", keep=keep_handles)
         first = len(widgets)
         if report:
+            hashes.append(report["textHash"])
             widgets.extend(_widget(fields, frame, portal, first, scope) for fields in report["widgets"])
         for child in tabs.frames_in(frame):
             with suppress(Error):  # it has just been removed
@@ -60,7 +63,11 @@ def read_screen(tabs: Tabs, scope: Scope, *, keep_handles: bool = False) -> Scre
     report = read_frame(page.main_frame, _Portal())
     if not report:
         return Screen(page.url)
-    return Screen(report["url"], report["title"], widgets, report["keys"], report["scrolls"], report["canGoBack"])
+    # A page cannot see the history of another origin, from which alone a visit to it can have come.
+    can_go_back = report["canGoBack"] or not report["url"].startswith(scope.origin)
+    return Screen(
+        report["url"], report["title"], widgets, report["keys"], report["scrolls"], can_go_back, hash(tuple(hashes))
+    )
 
 
 def _widget(fields: dict[str, Any], frame: Frame, portal: _Portal, first: int, scope: Scope) -> Widget:

@@ -66,7 +66,9 @@ class Server:
         if not traces:
             self._owed_until = time.monotonic() + _STRAGGLER_TIME
         output = "\n\n".join(trace.details for trace in traces) or self._child.last_output() * (failed is SERVER_GONE)
-        joined = replace(failed, source=traces[0].source if traces else "", details=f"{failed.details}\n{output}".strip())
+        joined = replace(
+            failed, source=traces[0].source if traces else "", details=f"{failed.details}\n{output}".strip()
+        )
         return [joined if fault is failed else fault for fault in seen] + others
 
     def stop(self) -> None:
@@ -80,7 +82,9 @@ class Server:
     def _listens(self) -> bool:
         address = urlsplit(self._url)
         try:
-            socket.create_connection((address.hostname, address.port or socket.getservbyname(address.scheme)), 1).close()
+            socket.create_connection(
+                (address.hostname, address.port or socket.getservbyname(address.scheme)), 1
+            ).close()
         except OSError:
             return False
         return True

@@ -31,6 +31,7 @@ class Settler:
         """To be called before an action, so that a navigation is noticed however soon it begins."""
         self._navigations = self._traffic.started
         self._opened = self._tabs.opened
+        self._tab = self._tabs.front if self._tabs.pages else None
 
     def settle(self, *, linger: bool = False, patience: float = 0) -> None:
         """Raises Stalled if a page or its server does not answer, and Halted if a dialog opens."""
@@ -61,6 +62,7 @@ class Settler:
             return True
         self._background = set(result["background"])
         self.polled = (self.polled if frame.parent_frame else set()) | set(result["polled"])
+        result["opening"] &= frame.page is self._tab  # or else it tells of the tab that has just been closed
         if result["leaving"] or result["opening"]:
             self._follow(frame, result)
             return False
@@ -78,11 +80,11 @@ class Settler:
             # A pop-up that the guard stopped may never be announced.
             tabs.wait(lambda: tabs.opened > self._opened or traffic.started > self._navigations, 4 * _GRACE)
             tabs.wait(lambda: not traffic.navigations, self._settings.time_to_freeze)
-            tabs.wait(lambda: tabs.opened > self._opened, _GRACE if traffic.failure else 4 * _GRACE)
+            tabs.wait(lambda: tabs.opened > self._opened, _GRACE / 5 if traffic.failure else 2 * _GRACE)
         elif frame.parent_frame:
             tabs.wait(lambda: traffic.loading, _GRACE / 10)
         else:
-            tabs.wait(lambda: traffic.started > self._navigations, _GRACE)
+            tabs.wait(lambda: traffic.started > self._navigations or frame.page.is_closed(), _GRACE)
         self.mark()
 
     def _is_loaded(self) -> bool:

@@ -17,7 +17,7 @@ from testar_rl.drivers.web.uploads import generated_file, name_accepted_by
 T = TypeVar("T")
 
 _MOST_TABS = 4
-_MOST_ALERTS = 300
+_MOST_ALERTS = 200
 _MOST_QUESTIONS = 12
 
 
@@ -108,7 +108,6 @@ class Tabs:
         page.on("close", self._closed)
         page.on("crash", self._crashed)
         page.on("filechooser", self._choose_file)
-        page.on("download", lambda download: self.pump.start(download.cancel) and None)
         self.pump.nudge()
 
     def _closed(self, page: Page) -> None:

@@ -12,7 +12,7 @@ from testar_rl.config.schema import Settings
 from testar_rl.core.actions import Request
 from testar_rl.core.faults import Fault, FaultKind
 from testar_rl.drivers.web.findings import Findings
-from testar_rl.drivers.web.guard import navigates_tab
+from testar_rl.drivers.web.interception import navigates_tab
 from testar_rl.drivers.web.scope import Scope, host_of, parts, path_of
 
 _CODE = ("document", "script", "stylesheet")
@@ -51,6 +51,8 @@ class Traffic:
         """Frames, scripts and style sheets under way, with their signs. The page itself tracks its other requests."""
         self.started = 0
         """How many navigations there have been."""
+        self.asked = ""
+        """The URL of the latest one."""
         self.answers: deque[tuple[str, Request]] = deque(maxlen=200)
         self.document: Document | None = None
         self.failure = ""
@@ -77,7 +79,9 @@ class Traffic:
     def fault(self, what: str, method: str, url: str, kind: str = FaultKind.HTTP_ERROR) -> Fault:
         path = path_of(url) or "/"
         details = f"{method} {self._scope.location(url)}"
-        return Fault(f"{what} {method} {path}", kind, "", details, f"{what} {method} {self._findings.general_path(path)}")
+        return Fault(
+            f"{what} {method} {path}", kind, "", details, f"{what} {method} {self._findings.general_path(path)}"
+        )
 
     def _asked(self, request: BrowserRequest) -> None:
         if request.resource_type not in _CODE:
@@ -87,6 +91,7 @@ class Traffic:
         if navigates_tab(request):
             self.navigations[request] = None
             self.started += 1
+            self.asked = request.url
             self.failure = ""
             self._changed()
         else:

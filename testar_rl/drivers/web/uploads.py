@@ -21,7 +21,11 @@ def generated_file(name: str) -> FilePayload:
     """A small file of the kind that the name says. One called `empty` is empty."""
     path = PurePath(name)
     content = b"" if path.stem == "empty" else _content(path.suffix.lower())
-    return {"name": path.name, "mimeType": mimetypes.guess_type(name)[0] or "application/octet-stream", "buffer": content}
+    return {
+        "name": path.name,
+        "mimeType": mimetypes.guess_type(name)[0] or "application/octet-stream",
+        "buffer": content,
+    }
 
 
 def name_accepted_by(accept: str) -> str:

@@ -93,6 +93,7 @@ function windowCommands(hasPopup) {
   const all = [window, document, document.body].filter(Boolean).map(handlersOf);
   const keys = new Set(all.flatMap(keysNamedBy));
   if (hasPopup || (!keys.size && all.some((handlers) => keyHandlers(handlers).length))) keys.add("Escape");
+  if (isField(document.activeElement ?? document)) keys.add("Tab");
   const root = document.scrollingElement;
   const watched = watchesScrolling || all.some((handlers) => handlers.has("scroll"));
   return { keys: [...keys], scrolls: watched && root?.scrollHeight > innerHeight + 1 };

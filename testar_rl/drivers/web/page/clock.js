@@ -1,8 +1,11 @@
 // The app's timers, kept in a table so that settling can wait for them, or run them early by moving the clock on.
 
 const FRAME = 16;
+const SHORT = 1000; // a longer timer is not part of the reaction to an action
 const timers = new Map(); // by id; animation frames count from -1 downwards
-const firings = new Map(); // for each sign, how often it has fired in this step and when first
+const latestTimers = new Map(); // by sign
+const firings = new Map(); // for each sign, how often and how long it has run in a row in this step
+let armed = 0;
 let skipped = 0;
 let step = 0;
 let running = null;
@@ -20,6 +23,7 @@ function signOf(callback, delay) {
 }
 
 function arm(timer) {
+  timer.serial = armed++;
   timer.due = now() + timer.delay;
   const run = (time) => fire(timer, time);
   return (timer.handle = timer.isFrame ? native.requestFrame(run) : native.setTimeout(run, timer.delay));
@@ -28,18 +32,22 @@ function arm(timer) {
 const disarm = (timer) => (timer.isFrame ? native.cancelFrame : native.clearTimeout)(timer.handle);
 
 function fire(timer, frameTime = native.now()) {
+  if (timer.step === step) {
+    // Timers that run side by side are not a chain: only one that was set after the last firing adds to it.
+    const { count, waited, at } = firings.get(timer.sign) ?? { count: 0, waited: 0, at: 0 };
+    const chain = { count: count + 1, waited: waited + Math.max(timer.delay, 10), at: armed };
+    if (timer.serial >= at) firings.set(timer.sign, chain);
+  }
   if (timer.repeats) arm(timer);
   else timers.delete(timer.id);
-  if (timer.step === step) {
-    const { count, first } = firings.get(timer.sign) ?? { count: 0, first: now() };
-    firings.set(timer.sign, { count: count + 1, first });
-  }
   running = timer;
-  excuse = "";
+  setExcuse("");
   try {
     timer.callback.apply(window, timer.isFrame ? [frameTime + skipped] : timer.args);
   } finally {
     afterMicrotasks(() => running === timer && (running = null));
+    const isOver = () => latestTimers.get(timer.sign) === timer && !timers.has(timer.id);
+    if (isOver()) reconsider(timer.sign, isOver);
     wake();
   }
 }
@@ -66,6 +74,7 @@ function keepTimers(name, { repeats = false, isFrame = false }) {
     const delay = isFrame ? FRAME : Math.max(0, wait | 0);
     const timer = { callback, args, delay, repeats, isFrame, sign: signOf(callback, delay), ...cause() };
     const id = arm(timer);
+    if (delay < SHORT) latestTimers.set(timer.sign, timer);
     timers.set((timer.id = isFrame ? -id : id), timer);
     return id;
   });

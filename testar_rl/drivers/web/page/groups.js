@@ -55,16 +55,18 @@ function isRow(element) {
 
 const rowOf = memo((element) => {
   if (element === document.body || !parentOf(element) || roleOf(element).endsWith("dialog")) return "";
-  return isRow(element) ? textOf(element) : rowOf(parentOf(element));
+  return isRow(element) ? textOf(headingIn(element) ?? element) : rowOf(parentOf(element));
 });
 
 const endsPanel = (element) => /dialog|^(main|navigation|banner|form)$/.test(roleOf(element));
 
-/** Marks the ancestors of some controls, up to where a panel must end. */
+/** The ancestors of some controls, up to where a panel must end, each with how many it holds (up to 3). */
 function holdersOf(entries) {
-  const holders = new Set();
+  const holders = new Map();
   for (const { element } of entries) {
-    for (let up = parentOf(element); up && !holders.has(up); up = endsPanel(up) ? null : parentOf(up)) holders.add(up);
+    for (let up = parentOf(element); up && holders.get(up) !== 3; up = endsPanel(up) ? null : parentOf(up)) {
+      holders.set(up, (holders.get(up) ?? 0) + 1);
+    }
   }
   return holders;
 }
@@ -75,7 +77,10 @@ function nearest(element, holders) {
 }
 
 const takesInput = ({ element, widget }) => isField(element) || widget.abilities.includes("type");
-const isButton = (entry) => !takesInput(entry) && entry.widget.role === "button";
+const isButton = (entry) =>
+  !takesInput(entry) &&
+  entry.widget.abilities.includes("click") &&
+  (entry.widget.role === "button" || (!entry.widget.href && entry.widget.name.length < 30 && SENDS.test(entry.widget.name)));
 const formAround = (element) => element.form ?? element.closest("form");
 
 /** Groups controls into forms. Fields outside any <form> join the nearest button that seems to send them. */
@@ -84,7 +89,8 @@ function groupForms(entries) {
   const loose = controls.filter(({ element }) => !formAround(element));
   const buttons = loose.filter((entry) => isButton(entry) && !RETREATS.test(entry.widget.name));
   const [sending, any] = [buttons.filter(({ widget }) => SENDS.test(widget.name)), buttons].map(holdersOf);
-  const panelFor = ({ element }) => nearest(element, sending) ?? nearest(element, any);
+  // Among many buttons, as in a toolbar, none is the one that sends the field.
+  const panelFor = ({ element }) => nearest(element, sending) ?? [nearest(element, any)].find((up) => any.get(up) <= 2);
   const panels = new Set(loose.filter(takesInput).map(panelFor));
   const forms = new Map();
   for (const entry of controls) {

@@ -15,6 +15,11 @@ let wake = () => {};
 const isBackground = (work) => !work.direct && (background.has(work.sign) || background.has(work.starter));
 const isOurs = (work) => work.step === step && !isBackground(work);
 
+/** What ends and does not start again was only slow, and is waited for the next time. */
+function reconsider(sign, isOver) {
+  if (background.has(sign)) native.setTimeout(() => isOver() && background.delete(sign), 1000);
+}
+
 /** Returns the function to call when the job is done. */
 function startJob(sign) {
   const direct = Boolean(window.event?.isTrusted) && (event instanceof UIEvent || event.type === "submit");
@@ -25,8 +30,7 @@ function startJob(sign) {
   else polled.add(sign);
   return () => {
     if (!jobs.delete(job)) return;
-    // What ends and does not start again was only slow.
-    if (background.has(sign)) native.setTimeout(() => latestJobs.get(sign) === job && background.delete(sign), 1000);
+    reconsider(sign, () => latestJobs.get(sign) === job);
     wake();
   };
 }

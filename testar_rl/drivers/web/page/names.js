@@ -88,23 +88,33 @@ const labelsIn = memo((root) => {
 });
 const labelsOf = (element) => labelsIn(element.getRootNode()).get(element) ?? [];
 
-function contentName(element, role) {
+const headingIn = (element) => element.querySelector("h1, h2, h3, h4, h5, h6, [role=heading], legend");
+
+function firstWords(element) {
+  const texts = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
+  while (texts.nextNode()) {
+    const { data, parentElement } = texts.currentNode;
+    if (data.trim() && !WORDLESS.has(parentElement.localName) && isVisible(parentElement)) return data;
+  }
+  return "";
+}
+
+/** An area, such as a drop zone, is not named after all that it holds, as that keeps changing. */
+function contentName(element, role, isArea) {
   if (element.localName === "input" && !isField(element)) {
     return attr(element, "alt") || element.value || { submit: "Submit", reset: "Reset" }[element.type];
   }
   if (isField(element) || isEditor(element)) return labelsOf(element).map(textOf).join(" ");
-  if (role.endsWith("dialog")) {
-    const heading = element.querySelector("h1, h2, h3, h4, h5, h6, [role=heading], legend");
-    return heading && textOf(heading);
-  }
+  if (role.endsWith("dialog")) return headingIn(element) && textOf(headingIn(element));
+  if (isArea) return headingIn(element) ? textOf(headingIn(element)) : firstWords(element);
   return attr(element, "alt") || textOf(element);
 }
 
-const nameOf = (element, role) =>
+const nameOf = (element, role, isArea) =>
   tidy(
     referredText(element, "aria-labelledby") ||
       attr(element, "aria-label").trim() ||
-      contentName(element, role) ||
+      contentName(element, role, isArea) ||
       attr(element, "title") ||
       attr(element, "placeholder") ||
       attr(element.querySelector("[title]") ?? element, "title"),
@@ -151,6 +161,7 @@ function constraintsOf(element) {
   const tag = element.localName;
   const hints = ["placeholder", "autocomplete", "inputmode", "title"].map((name) => attr(element, name));
   const described = referredText(element, "aria-describedby") + referredText(element, "aria-errormessage");
+  const complaint = element.value && element.validity?.valid === false ? element.validationMessage : "";
   const list = tag === "select" ? element : element.list;
   return {
     type: tag === "input" ? element.type : tag === "select" ? "text" : "textarea",
@@ -158,7 +169,7 @@ function constraintsOf(element) {
     ...Object.fromEntries(["pattern", "min", "max", "step", "accept"].map((name) => [name, attr(element, name)])),
     min_length: Math.max(0, element.minLength ?? 0),
     max_length: element.maxLength >= 0 ? element.maxLength : null,
-    hint: tidy([...hints, described || wordsAround(element)].join(" ")),
+    hint: tidy([...hints, described || wordsAround(element), complaint].join(" ")),
     options: list?.options ? usableOptions(list).map(tag === "select" ? optionLabel : (each) => tidy(each.value)) : [],
   };
 }

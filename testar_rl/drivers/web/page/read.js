@@ -12,7 +12,7 @@ function destinationOf(element) {
   return href === null || /^\s*(javascript:|#?$)/i.test(href) ? "" : resolved(href);
 }
 
-function describe({ element, role, abilities, handlers, place }) {
+function describe({ element, role, abilities, handlers, place, holdsControl }) {
   const isControl = abilities.length > 0;
   const isNamed = isControl || ALWAYS_LISTED.has(role);
   if (!isNamed && !config.wholeTree) return null;
@@ -21,7 +21,8 @@ function describe({ element, role, abilities, handlers, place }) {
   const obstacle = isControl ? obstacleTo(surface) : "";
   const box = boxOf(surface);
   if (obstacle === "hidden" || (role !== "dialog" && !(box.width && box.height))) return null;
-  const name = isNamed ? nameOf(element, role) : tidy(WORDLESS.has(element.localName) ? "" : ownText(element));
+  const isArea = isControl && (holdsControl || abilities.every((each) => /drop|scroll/.test(each))) && !abilities.includes("click");
+  const name = isNamed ? nameOf(element, role, isArea) : tidy(WORDLESS.has(element.localName) ? "" : ownText(element));
   const widget = {
     role: role || (!isControl && name ? "text" : "generic"),
     name,
@@ -42,6 +43,15 @@ function describe({ element, role, abilities, handlers, place }) {
   if (isField(element) || abilities.includes("type")) widget.constraints = constraintsOf(element);
   else if (abilities.includes("key")) widget.constraints = { options: keysFor(role, handlers) };
   return widget;
+}
+
+function hashOfText() {
+  let hash = 0;
+  for (const root of [document.body, ...shadowRoots]) {
+    const text = root?.textContent ?? "";
+    for (let at = 0; at < text.length; at++) hash = (Math.imul(hash, 31) + text.charCodeAt(at)) | 0;
+  }
+  return hash;
 }
 
 /** With `keep`, the handles of the previous reading stay good. */
@@ -67,7 +77,8 @@ function read({ keep }) {
     url: location.href,
     title: tidy(document.title),
     widgets: listed.map(({ widget }) => widget),
-    canGoBack: window.navigation?.canGoBack ?? history.length > 2,
+    canGoBack: window.navigation?.currentEntry ? navigation.canGoBack : history.length > 1,
+    textHash: hashOfText(),
     ...windowCommands(found.hasPopup),
   };
   forgetLayout();

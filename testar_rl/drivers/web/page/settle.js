@@ -1,8 +1,7 @@
 // Waits until the app has finished reacting, and learns what it does for ever so as not to wait for that again.
 
-const SHORT = 1000; // a longer timer is not part of the reaction to an action
-const PUT_OFF = 5000; // but it is still run before a sequence ends
-const ENDLESS = { time: 1500, count: 150 };
+const PUT_OFF = 5000; // a timer up to this long is still run before a sequence ends
+const ENDLESS = 1500; // a timer that has kept setting itself for this long is a clock
 const COSMETIC = /color|shadow|outline|fill|stroke|decoration|filter|background/;
 
 const shadowRoots = new Set();
@@ -16,9 +15,7 @@ function nextTimer(putOff) {
   let wanted = false;
   for (const timer of timers.values()) {
     const fired = firings.get(timer.sign);
-    if (fired?.count > 1 && (now() - fired.first > ENDLESS.time || fired.count > ENDLESS.count)) {
-      background.add(timer.sign);
-    }
+    if (fired?.count > 1 && fired.waited > ENDLESS) background.add(timer.sign);
     if (!isOurs(timer)) continue;
     wanted ||= timer.delay < SHORT || putOff.has(timer);
     if (!next || timer.due < next.due) next = timer;

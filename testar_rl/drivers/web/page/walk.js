@@ -64,6 +64,7 @@ function walk(element, around, found) {
   if (holdsControl && !around.hoverHosts.has(element) && rectOfEntry(entry).height > innerHeight / 2) {
     entry.abilities = entry.abilities.filter((ability) => /^(scroll|drop|drag|key)$/.test(ability));
   }
+  entry.holdsControl = holdsControl;
   return holdsControl || entry.abilities.some((ability) => ability !== "drop" && ability !== "scroll");
 }
 

@@ -1,0 +1,1 @@
+throw new Error("A third party's script failed");
