@@ -13,7 +13,7 @@ case "${1-}" in
     shift
     if has chromium-headless-shell || { is_debian && has chromium; }; then :
     elif is_debian; then set -- chromium-headless-shell fonts-dejavu-core "$@"
-    else playwright_browser=chromium-headless-shell; fi ;;
+    else playwright_browser=chromium; fi ;;
 --browsers)
     shift
     if is_debian; then set -- chromium-headless-shell chromium "$@"
