@@ -20,6 +20,7 @@ def run(
     seed: Annotated[str | None, typer.Option(metavar="N", help="Repeat the choices of an earlier run.")] = None,
     output: Annotated[Path | None, typer.Option(metavar="DIR", help="A new or empty folder for the results.")] = None,
     model: Annotated[Path | None, typer.Option(metavar="FILE", help="A model to go on learning from.")] = None,
+    workers: Annotated[str | None, typer.Option(metavar="N", help="How many explore at once. [default: 1]")] = None,
     headed: options.Headed = False,
     yes: Annotated[bool, typer.Option("--yes", help="Agree to change data on another machine.")] = False,
 ) -> None:
@@ -27,7 +28,9 @@ def run(
     from testar_rl.engine import setup
     from testar_rl.engine.consent import host_needing_consent
 
-    flags = options.overrides_from(overrides, url, command, MaxTime=max_time, Seed=seed, ModelFile=model, Headed=headed)
+    flags = options.overrides_from(
+        overrides, url, command, MaxTime=max_time, Seed=seed, ModelFile=model, Workers=workers, Headed=headed
+    )
     loaded = options.use(setup.load(settings, flags))
     if not yes and (host := host_needing_consent(loaded)):
         _ask_consent(host)
@@ -35,17 +38,23 @@ def run(
 
 
 def run_and_report(settings: "Settings", folder: Path | None) -> ExitCode:
-    from testar_rl.engine.run import Run
+    from testar_rl.engine.run import Run, explaining_full_disk
     from testar_rl.reports.folder import write_reports
     from testar_rl.reports.summary import SummaryWriter
     from testar_rl.reports.terminal import TerminalReport
+    from testar_rl.reports.wording import printable
 
-    summary = SummaryWriter()
-    try:
-        return Run(settings, folder, [summary, TerminalReport()]).perform()
-    finally:
-        if summary.folder:
-            write_reports(summary.folder)
+    writer = SummaryWriter(settings.model_file)
+    run = Run(settings, folder, [writer, TerminalReport()])
+    with explaining_full_disk(run.folder):
+        try:
+            code = run.perform()
+        finally:
+            if writer.folder:
+                write_reports(writer.folder)
+    if writer.summary.error:
+        print(printable(f"Error: {writer.summary.error}"), file=sys.stderr)
+    return code
 
 
 def _ask_consent(host: str) -> None:

@@ -1,6 +1,7 @@
 """Shares ShrinkTime among the faults, and replays each result as a user would."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 from testar_rl.config.schema import Settings
 from testar_rl.core.events import FaultShrunk, Listener, ShrinkingStarted
@@ -11,6 +12,7 @@ from testar_rl.engine.data_reset import has_data_reset
 from testar_rl.engine.replay import replay_steps
 from testar_rl.engine.session import Session
 from testar_rl.engine.shrinking import Shrinker
+from testar_rl.engine.workers.worker import SequenceLost
 
 CONFIRMATIONS = 3
 _MOST_PICTURED_STEPS = 30
@@ -25,9 +27,16 @@ def shrink_all(session: Session, shrinkers: Sequence[Shrinker], budget: Budget, 
                 return
             emit(ShrinkingStarted(shrinker.finding))
             shares = len(waiting) - index + (not last_round) * sum(not it.done for it in waiting[:index]) / 2
-            shrinker.shrink(session, Budget(0.8 * budget.left / shares, budget.interrupt))
+            _shrink(session, shrinker, Budget(0.8 * budget.left / shares, budget.interrupt))
             if shrinker.done or last_round:
                 emit(FaultShrunk(shrinker.finding, confirm(session, shrinker, budget)))
+
+
+def _shrink(session: Session, shrinker: Shrinker, share: Budget) -> None:
+    """A try that was lost is made again."""
+    while True:
+        with suppress(SequenceLost):
+            return shrinker.shrink(session, share)
 
 
 def confirm(session: Session, shrinker: Shrinker, budget: Budget) -> list[bytes]:
@@ -49,7 +58,11 @@ def confirm(session: Session, shrinker: Shrinker, budget: Budget) -> list[bytes]
 
     finding.replays = int(shrinker.best is None and shrinker.done)  # the whole history has failed to give it once
     while finding.replays < CONFIRMATIONS and may_go_on():
-        replay = replay_steps(session, steps, finding.fault, finding.seed, before_step)
+        try:
+            replay = replay_steps(session, steps, finding.fault, finding.seed, before_step)
+        except SequenceLost:
+            pictures.clear()
+            continue
         if replay.stopped:
             break
         if replay.reproduced and not finding.replays:

@@ -1,6 +1,6 @@
 """The loop: observe, abstract, judge, derive, select, execute, reward, learn."""
 
-import time
+from collections.abc import Iterator
 from functools import partial
 from math import inf
 from random import Random
@@ -16,13 +16,14 @@ from testar_rl.engine.findings import Findings, Move
 from testar_rl.engine.inputs.chooser import InputChooser
 from testar_rl.engine.session import Outcome, Session
 from testar_rl.engine.user_code import find_class
+from testar_rl.engine.workers.crew import worker_count
+from testar_rl.engine.workers.worker import SequenceLost, Worker
 from testar_rl.learning.selector import Selector
 from testar_rl.model.abstraction import create_abstraction
 from testar_rl.model.state import State, Transition
 from testar_rl.model.store import ModelStore
 
 DEFAULT_SEQUENCE_LENGTH = 150
-_FLUSH_SECONDS = 0.5
 _SAVE_SECONDS = 120
 _MOST_EMPTY_SEQUENCES = 3
 _MOST_WITHHELD = 500
@@ -42,24 +43,26 @@ class Exploration:
         self._seed = seed
         self._rng = Random(seed)
         self._inputs = InputChooser(settings, self._rng)
-        self._sequences = 0
+        self._last_number = worker_count(settings)
         self._studied: set[str] = set()
-        self._flushed = 0.0
 
     def create_selector(self) -> Selector:
         return Selector.create(self.settings, self.model, self._rng, partial(find_class, self.settings))
 
-    def explore(self, session: Session, selector: Selector, budget: Budget) -> None:
+    def explore(self, session: Worker, selector: Selector, budget: Budget) -> None:
+        """Each worker calls it in a thread of its own. Another one may take a turn during any call to the session."""
         try:
             self._run_sequences(session, selector, budget)
         finally:
             if selector.q_function:
                 selector.q_function.finish()
 
-    def _run_sequences(self, session: Session, selector: Selector, budget: Budget) -> None:
+    def _run_sequences(self, session: Worker, selector: Selector, budget: Budget) -> None:
         empty, saved = 0, 0.0
-        while not budget.spent and self._sequences != self.settings.sequences and session.more_sequences():
-            empty = 0 if self._run_sequence(session, selector, budget) else empty + 1
+        for number in self._sequence_numbers(session.number):
+            if budget.spent or (number != session.number and not session.more_sequences()):
+                return
+            empty = 0 if self._run_sequence(number, session, selector, budget) else empty + 1
             if selector.q_function and budget.elapsed > saved + _SAVE_SECONDS:
                 selector.q_function.save()
                 saved = budget.elapsed
@@ -68,9 +71,14 @@ class Exploration:
                     raise SetupError("The app's first screen has stopped offering anything to operate.")
                 return
 
-    def _run_sequence(self, session: Session, selector: Selector, budget: Budget) -> int:
-        """Returns the number of its actions."""
-        self._sequences = number = self._sequences + 1
+    def _sequence_numbers(self, first: int) -> Iterator[int]:
+        yield first
+        while self._last_number != self.settings.sequences:
+            self._last_number += 1
+            yield self._last_number
+
+    def _run_sequence(self, number: int, session: Session, selector: Selector, budget: Budget) -> bool:
+        """Returns False if the app offered nothing to do."""
         seed = app_seed(self._seed, number)
         outcome = session.begin(seed)
         self._emit(SequenceStarted(number, seed))
@@ -86,8 +94,6 @@ class Exploration:
             action = self._adopt(state, action or selector.select(state))
             selector.commit(action)
             action, give_feedback = self._inputs.complete(action)
-            if time.monotonic() > self._flushed + _FLUSH_SECONDS:
-                self._flush()
             outcome = session.execute(action)
             assert outcome.step
             after = self._enter(session, outcome, selector)
@@ -106,11 +112,14 @@ class Exploration:
             faulty |= self._report(outcome, history, seed, budget)
             state = after
         selector.end_sequence()
-        late = session.end()
+        try:
+            late, lost = session.end(), False
+        except SequenceLost:
+            late, lost = [], True
         for fault in late:
             self.findings.add(fault, history, seed, None, budget.elapsed)
         self._emit(SequenceFinished(number, faulty or bool(late)))
-        return taken
+        return taken > 0 or lost
 
     def _enter(self, session: Session, outcome: Outcome, selector: Selector, *, initial: bool = False) -> State:
         seen = outcome.observation
@@ -118,9 +127,9 @@ class Exploration:
         actions = session.offer(jumps=selector.jumps)
         self.abstraction.identify(state, actions)
         state.actions = self._inputs.least_tried(actions)
+        if selector.reward_function.uses_screenshots or state.id not in self.model:
+            _ = seen.screenshot  # now, as after the next action is too late, and `visit` must not give up the turn
         self.model.visit(state, initial=initial)
-        if selector.reward_function.uses_screenshots:
-            _ = seen.screenshot  # after the next action it would be too late
         if state.id not in self._studied and not seen.ended:
             self._studied.add(state.id)
             self._inputs.seen.study(seen)
@@ -143,12 +152,8 @@ class Exploration:
         for fault in outcome.faults:
             self.findings.add(fault, history, seed, outcome.observation, budget.elapsed)
         if outcome.faults:
-            self._flush()
+            self._store.flush()
         return bool(outcome.faults)
-
-    def _flush(self) -> None:
-        self._store.flush()
-        self._flushed = time.monotonic()
 
 
 def app_seed(run_seed: int, sequence: int) -> int:

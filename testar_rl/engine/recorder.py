@@ -1,16 +1,13 @@
 """Writes the recordings and pictures of a run's folder, from its events."""
 
 import shutil
-import time
 from pathlib import Path
 
 from testar_rl.config.schema import Settings
 from testar_rl.core import events
 from testar_rl.core.faults import Fault
 from testar_rl.engine import user_code
-from testar_rl.engine.recording import FORMAT, Header, Line, Recording, encode
-
-_FLUSH_SECONDS = 0.02
+from testar_rl.engine.recording import FORMAT, Header, Line, Recording, append_whole, encode, write_whole
 
 
 def sequence_path(number: int) -> str:
@@ -27,25 +24,25 @@ class Recorder:
         self._settings = settings
         self._protocol: str | None = None
         self._unwritten: dict[int, list[str]] = {}
-        self._flushed = 0.0
+        self._headers: dict[int, str] = {}
+        """Of the sequences that have no file yet."""
 
     def __call__(self, event: events.Event) -> None:
         match event:
             case events.StepTaken():
                 self._unwritten[event.sequence].append(encode(Line(step=event.step, delivered=event.delivered)))
-                if time.monotonic() > self._flushed + _FLUSH_SECONDS:
-                    self._flush()
             case events.RunStarted():
                 (self._folder / "sequences").mkdir()
                 self._protocol = self._copy_protocol()
             case events.SequenceStarted():
-                self._unwritten[event.number] = [encode(self._header("../", event.seed))]
+                self._headers[event.number] = encode(self._header("../", event.seed))
+                self._unwritten[event.number] = []
             case events.SequenceFinished():
                 self._finish(event.number)
                 if self._settings.only_save_faulty_sequences and not event.faulty:
                     (self._folder / sequence_path(event.number)).unlink()
             case events.FaultFound():
-                self._flush()
+                self.flush()
                 self._write_fault(event.finding, ["full.jsonl", "replay.jsonl"], {"screenshot.jpg": event.screenshot})
             case events.FaultShrunk():
                 names = [*(f"step-{number}.jpg" for number in range(1, len(event.screenshots))), "screenshot.jpg"]
@@ -54,22 +51,27 @@ class Recorder:
                 for number in list(self._unwritten):
                     self._finish(number)
 
+    def flush(self) -> None:
+        for number in self._unwritten:
+            self._write(number)
+
     def _header(self, way_up: str, seed: int, fault: Fault | None = None) -> Header:
         protocol = self._protocol and way_up + self._protocol
         return Header(format=FORMAT, settings=self._settings.portable(), protocol=protocol, seed=seed, fault=fault)
 
     def _finish(self, number: int) -> None:
         self._unwritten[number].append(encode(Line(end=True)))
-        self._flush()
-        del self._unwritten[number]
+        try:
+            self._write(number)
+        finally:
+            del self._unwritten[number]
 
-    def _flush(self) -> None:
-        for number, lines in self._unwritten.items():
-            if lines:
-                with (self._folder / sequence_path(number)).open("ab") as file:
-                    file.write("".join(lines).encode())
-                lines.clear()
-        self._flushed = time.monotonic()
+    def _write(self, number: int) -> None:
+        if lines := self._unwritten[number]:
+            write = write_whole if number in self._headers else append_whole
+            write(self._folder / sequence_path(number), self._headers.get(number, "") + "".join(lines))
+            self._headers.pop(number, None)
+            lines.clear()
 
     def _write_fault(self, finding: events.Finding, recordings: list[str], pictures: dict[str, bytes]) -> None:
         folder = self._folder / fault_folder(finding.fault.id)
@@ -78,7 +80,7 @@ class Recorder:
             Recording(folder / name, self._header("../../", finding.seed, finding.fault), finding.steps).write()
         for name, picture in pictures.items():
             if picture:
-                (folder / name).write_bytes(picture)
+                write_whole(folder / name, picture)
 
     def _copy_protocol(self) -> str | None:
         """With the modules from its folder that it imports."""

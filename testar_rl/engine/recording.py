@@ -1,5 +1,7 @@
 """The format of recordings: JSON lines with a header, one line for each step, and an end mark."""
 
+import os
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -11,7 +13,7 @@ from testar_rl.core.faults import Fault
 from testar_rl.core.steps import Step
 
 FORMAT = 1
-LARGEST_FILE = 200_000_000
+LARGEST_FILE = 50_000_000
 
 
 class _Versioned(BaseModel):
@@ -52,39 +54,61 @@ class Recording:
 
     @classmethod
     def read(cls, path: Path) -> "Recording":
-        if path.is_file() and path.stat().st_size > LARGEST_FILE:
-            raise SetupError(f"{path} is larger than the limit for a recording, {LARGEST_FILE // 10**6} MB.")
         try:
-            texts = path.read_text(encoding="utf-8-sig", errors="replace").rstrip().split("\n")
+            if (path.exists() and not path.is_file()) or path.stat().st_size > LARGEST_FILE:
+                raise SetupError(f"{path} is not a recording, which is a file of up to {LARGEST_FILE // 10**6} MB.")
+            with path.open(encoding="utf-8-sig", errors="replace") as file:
+                header = _read_header(path, file.readline())
+                lines = list(_read_lines(path, file, may_be_torn=not header.fault))
         except OSError as error:
             raise SetupError(f"Cannot read the recording {path}: {error.strerror}.") from None
-        try:
-            if (version := _Versioned.model_validate_json(texts[0]).format) > FORMAT:
-                raise SetupError(
-                    f"{path} has recording format {version}; this release reads up to {FORMAT}. Upgrade it."
-                )
-            header = Header.model_validate_json(texts[0])
-        except ValidationError:
-            raise SetupError(f"{path} is not a testar-rl recording, or is truncated in its first line.") from None
-        lines = [_read_line(path, number, text) for number, text in enumerate(texts[1:], 2) if text.strip()]
         finished = bool(lines) and lines[-1].end
         if not finished and (header.fault or not lines):
-            raise SetupError(f"{path} is truncated: it stops after line {len(texts)} without its end mark.")
+            raise SetupError(f"{path} is truncated: it stops after line {len(lines) + 1} without its end mark.")
         return cls(path, header, [line.step for line in lines if line.step and line.delivered], finished)
 
 
-def _read_line(path: Path, number: int, text: str) -> Line:
+def _read_header(path: Path, text: str) -> Header:
     try:
-        line = Line.model_validate_json(text)
+        if (version := _Versioned.model_validate_json(text).format) > FORMAT:
+            raise SetupError(f"{path} has recording format {version}; this release reads up to {FORMAT}. Upgrade it.")
+        return Header.model_validate_json(text)
     except ValidationError:
-        line = Line()
-    if not line.step and not line.end:
-        raise SetupError(f"{path} is truncated or damaged: line {number} is not a whole step.")
-    return line
+        raise SetupError(f"{path} is not a testar-rl recording, or is truncated in its first line.") from None
 
 
-def write_whole(path: Path, text: str) -> None:
+def _read_lines(path: Path, texts: Iterable[str], *, may_be_torn: bool) -> Iterator[Line]:
+    """A sequence's recording grows as the run goes, so a kill may have left a part of its last line."""
+    for number, text in enumerate(texts, 2):
+        if text.isspace():
+            continue
+        try:
+            line = Line.model_validate_json(text)
+        except ValidationError:
+            line = Line()
+        if line.step or line.end:
+            yield line
+        elif text.endswith("\n") or not may_be_torn:
+            raise SetupError(f"{path} is truncated or damaged: line {number} is not a whole step.")
+
+
+def write_whole(path: Path, content: str | bytes) -> None:
     """Readers see the old file or the new one, never a part."""
     draft = path.with_name(f".{path.name}.tmp")
-    draft.write_text(text, encoding="utf-8")
-    draft.replace(path)
+    try:
+        draft.write_bytes(content.encode() if isinstance(content, str) else content)
+        draft.replace(path)
+    except BaseException:
+        draft.unlink(missing_ok=True)
+        raise
+
+
+def append_whole(path: Path, text: str) -> None:
+    """If the disk has no room for all of it, the file stays as it was."""
+    size = path.stat().st_size
+    try:
+        with path.open("ab") as file:
+            file.write(text.encode())
+    except BaseException:
+        os.truncate(path, size)
+        raise

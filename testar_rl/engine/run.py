@@ -1,32 +1,42 @@
 """A whole run: set up, explore, shrink, and leave the results however it ends."""
 
+import errno
 import re
 import secrets
 import threading
-from collections.abc import Sequence
-from contextlib import closing
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, closing, contextmanager
 from datetime import datetime
 from itertools import count
 from math import inf
 from pathlib import Path
+from typing import Protocol, runtime_checkable
 from urllib.parse import urlsplit
 
 from testar_rl.config.schema import Settings
-from testar_rl.core.errors import ExitCode, SetupError
+from testar_rl.core.errors import AppUnavailable, ExitCode, SetupError
 from testar_rl.core.events import Event, Listener, RunFinished, RunStarted
 from testar_rl.engine.budget import Budget, catching_interrupts
 from testar_rl.engine.confirmation import shrink_all
 from testar_rl.engine.exploration import Exploration, app_seed
 from testar_rl.engine.recorder import Recorder
-from testar_rl.engine.session import Session
 from testar_rl.engine.shrinking import Shrinker
 from testar_rl.engine.trials import Roads
 from testar_rl.engine.user_code import blaming_user_code
+from testar_rl.engine.workers.crew import Crew
+from testar_rl.engine.workers.worker import Worker
 from testar_rl.learning.selector import Selector
 from testar_rl.model.abstraction import abstraction_name
 from testar_rl.model.store import ModelStore
 
-DEFAULT_SECONDS = 60
+_FLUSH_SECONDS = 0.25
+
+
+@runtime_checkable
+class Buffered(Protocol):
+    """A listener that holds back what it writes."""
+
+    def flush(self) -> None: ...
 
 
 class Run:
@@ -37,74 +47,109 @@ class Run:
             raise SetupError(f"{self.folder} is not an empty folder. Give --output a new one.")
         self._own_model = self.folder / "model.db"
         self._listeners: list[Listener] = [Recorder(self.folder, settings), *listeners]
+        self._buffered = [listener for listener in self._listeners if isinstance(listener, Buffered)]
         self._seed = secrets.randbelow(1_000_000) if settings.seed is None else settings.seed
-        self._max_time = settings.max_time or (None if settings.sequences else DEFAULT_SECONDS)
         self._seconds = 0.0
+        self._stop = threading.Event()
 
     def perform(self) -> ExitCode:
-        """Raises SetupError if the run cannot start or go on. Once it has started, its results are written anyway."""
+        """Raises SetupError if the run cannot start or go on. Once it has started, its results are written anyway.
+
+        An app that stays down is such an error unless new faults were found, one of which may have taken it down.
+        """
         settings = self.settings
-        with catching_interrupts() as interrupt, blaming_user_code(), Session(settings) as session:
-            session.prepare(app_seed(self._seed, 1))  # nothing is written until the app has proved to be there
+        with catching_interrupts() as self._stop, blaming_user_code(), Crew(settings, self._stop) as crew:
+            crew.each(lambda worker: worker.prepare(app_seed(self._seed, worker.number)))  # before anything is written
             path, abstraction = settings.model_file or self._own_model, abstraction_name(settings.abstraction_tags)
             with closing(ModelStore(path, abstraction, reset=settings.reset_data_store)) as store:
-                exploration = Exploration(settings, store, self._seed, self._emit)
-                selector = exploration.create_selector()
-                self.folder.mkdir(parents=True, exist_ok=True)
-                self._emit(RunStarted(app_name(settings), self.folder, self._seed, 1, str(selector), self._max_time))
-                error = ""
-                try:
-                    with blaming_user_code():
-                        self._explore(session, exploration, selector, interrupt)
-                        self._shrink(session, exploration, interrupt)
-                except KeyboardInterrupt:
-                    interrupt.set()
-                except Exception as failure:
-                    error = settings.redact(str(failure)) or type(failure).__name__
-                    raise
-                finally:
-                    self._conclude(session, exploration, store, interrupt.is_set(), error)
-        if interrupt.is_set():
+                return self._perform(crew, store, Exploration(settings, store, self._seed, self._emit))
+
+    def _perform(self, crew: Crew, store: ModelStore, exploration: Exploration) -> ExitCode:
+        selectors = {worker: exploration.create_selector() for worker in crew.workers}
+        self.folder.mkdir(parents=True, exist_ok=True)
+        name, selector = app_name(self.settings), str(selectors[crew.workers[0]])
+        self._emit(RunStarted(name, self.folder, self._seed, len(selectors), selector, self.settings.time_limit))
+        error = ""
+        try:
+            with explaining_full_disk(self.folder), crew.repeating(lambda: self._flush(store), _FLUSH_SECONDS):
+                self._explore(crew, exploration, selectors)
+                self._shrink(crew, exploration)
+        except KeyboardInterrupt:
+            self._stop.set()
+        except Exception as failure:
+            error = self.settings.redact(str(failure)) or type(failure).__name__
+            if not (isinstance(failure, AppUnavailable) and exploration.findings.new):
+                raise
+        finally:
+            self._conclude(crew, exploration, store, error)
+        if self._stop.is_set() and not error:
             return ExitCode.INTERRUPTED
         return ExitCode.FAULT if exploration.findings.new else ExitCode.OK
 
-    def _explore(
-        self, session: Session, exploration: Exploration, selector: Selector, interrupt: threading.Event
-    ) -> None:
-        budget = Budget(self._max_time or inf, interrupt)
+    def _explore(self, crew: Crew, exploration: Exploration, selectors: dict[Worker, Selector]) -> None:
+        budget = Budget(self.settings.time_limit or inf, self._stop)
+
+        def explore(worker: Worker) -> None:
+            worker.budget = budget
+            exploration.explore(worker, selectors[worker], budget)
+            worker.check_alive()
+
         try:
-            exploration.explore(session, selector, budget)
+            crew.each(explore)
         finally:
             self._seconds = budget.elapsed
-        if not exploration.actions and not exploration.findings.by_id and not interrupt.is_set():
+        if not exploration.actions and not exploration.findings.by_id and not self._stop.is_set():
             raise SetupError("Nothing could be tested: no action was taken. `testar-rl spy` shows what is on offer.")
-        for title, picture in session.figures(exploration.model.values_by_feature()).items():
+        for title, picture in crew.workers[0].figures(exploration.model.values_by_feature()).items():
             exploration.model.attach(f"figure: {title}", picture)
 
-    def _shrink(self, session: Session, exploration: Exploration, interrupt: threading.Event) -> None:
+    def _shrink(self, crew: Crew, exploration: Exploration) -> None:
         findings = exploration.findings
-        if self.settings.shrink_time and findings.new:
-            roads = Roads(exploration.model, exploration.abstraction)
-            shrinkers = [Shrinker(roads, it, findings.histories[it.fault.id]) for it in findings.new]
-            shrink_all(session, shrinkers, Budget(self.settings.shrink_time, interrupt), self._emit)
+        if not self.settings.shrink_time or not findings.new:
+            return
+        roads = Roads(exploration.model, exploration.abstraction)
+        shrinkers = [Shrinker(roads, it, findings.histories[it.fault.id]) for it in findings.new]
+        budget = Budget(self.settings.shrink_time, self._stop)
 
-    def _conclude(
-        self, session: Session, exploration: Exploration, store: ModelStore, interrupted: bool, error: str
-    ) -> None:
-        store.flush()
-        if store.path.resolve() != self._own_model.resolve():
-            store.copy_to(self._own_model)
+        def shrink(worker: Worker) -> None:
+            worker.budget = budget
+            shrink_all(worker, shrinkers[worker.number - 1 :: len(crew.workers)], budget, self._emit)
+
+        crew.each(shrink)
+
+    def _conclude(self, crew: Crew, exploration: Exploration, store: ModelStore, error: str) -> None:
+        """Every step of it is tried, so that the faults are at least printed when nothing more can be written."""
         model, findings = store.model, list(exploration.findings.by_id.values())
-        notes, withheld = session.notes(), exploration.withheld
-        self._emit(
-            RunFinished(
-                self._seconds, len(model), model.transition_count, findings, notes, withheld, interrupted, error
-            )
-        )
+        notes = list(dict.fromkeys(note for worker in crew.workers for note in worker.notes()))
+        totals, interrupted = (self._seconds, len(model), model.transition_count), self._stop.is_set() and not error
+        finished = RunFinished(*totals, findings, notes, exploration.withheld, interrupted, error)
+        with ExitStack() as steps:
+            for listener in reversed(self._listeners):
+                steps.callback(listener, finished)
+            store.flush()
+            if store.path.resolve() != self._own_model.resolve():
+                store.copy_to(self._own_model)
+
+    def _flush(self, store: ModelStore) -> None:
+        store.flush()
+        for listener in self._buffered:
+            listener.flush()
 
     def _emit(self, event: Event) -> None:
         for listener in self._listeners:
             listener(event)
+
+
+@contextmanager
+def explaining_full_disk(folder: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        if error.errno not in (errno.ENOSPC, errno.EDQUOT):
+            raise
+        raise SetupError(
+            f"The disk is full: cannot write {error.filename or folder}. What is stored is whole."
+        ) from None
 
 
 def app_name(settings: Settings) -> str:

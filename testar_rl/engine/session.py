@@ -20,6 +20,7 @@ from testar_rl.engine.derivation import derive_actions
 from testar_rl.engine.oracles import ORACLES
 from testar_rl.engine.protocol import Protocol, protocol_class
 from testar_rl.engine.redaction import Redactor
+from testar_rl.engine.workers.copies import own_copy
 
 
 @dataclass(slots=True)
@@ -37,10 +38,10 @@ class Session:
     observation: Observation
     """What the app shows now."""
 
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, worker: int = 1) -> None:
         if not settings.sut_connector_value:
             raise SetupError("Say what to test: give a URL, --command, or a settings file with SUTConnectorValue.")
-        self.settings = settings
+        self.settings = settings = own_copy(settings, worker)
         self._driver = DRIVERS.load(settings.sut_connector)(settings)
         self.episodic = self._driver.episodic
         self._logs = LogOracle(settings)
@@ -48,7 +49,6 @@ class Session:
         self._protocol = protocol_class(settings)()
         self._protocol.settings = settings
         self._protocol._find_page = lambda: self._driver.page
-        self._prepared: Outcome | None = None
         self._cleanup = ExitStack()
 
     def __enter__(self) -> "Session":
@@ -73,15 +73,8 @@ class Session:
     def more_sequences(self) -> bool:
         return self._protocol.more_sequences()
 
-    def prepare(self, seed: int) -> None:
-        """Starts the app ahead of the next `begin`, to learn early whether it can be."""
-        self._prepared = self.begin(seed)
-
     def begin(self, seed: int = 0) -> Outcome:
         """Starts the app afresh."""
-        if prepared := self._prepared:
-            self._prepared = None
-            return prepared
         protocol = self._protocol
         protocol.last_action = None
         reset_data(self.settings)

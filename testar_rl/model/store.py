@@ -1,13 +1,12 @@
 """The model on disk: one SQLite file, written as the run goes."""
 
+import gc
 import json
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from sys import intern
-
-import psutil
 
 from testar_rl.core.errors import SetupError
 from testar_rl.model.graph import ActionRecord, Changes, StateModel
@@ -33,7 +32,7 @@ class ModelReader:
             raise SetupError(f"There is no model file at {path}.")
         self.path = path
         with self._explained():
-            self._db = sqlite3.connect(path)
+            self._db = sqlite3.connect(path, check_same_thread=False)  # the workers' threads take turns
         try:
             self._check_format()
         except SetupError:
@@ -51,21 +50,27 @@ class ModelReader:
 
     def load(self) -> StateModel:
         model = StateModel()
-        with self._explained(), self._db:
+        with self._explained(), self._db, _without_garbage_collection():
             self._db.execute("BEGIN")  # one snapshot, even while a run is writing
-            for state, location, title, features, initial, visits in self._db.execute("SELECT * FROM states"):
-                model.add_state(intern(state), location, title, list(map(intern, json.loads(features))))
-                model.graph.nodes[state].update(initial=bool(initial), visits=visits)
-            for state, action, kind, label, control, count, q in self._db.execute("SELECT * FROM actions"):
-                record = ActionRecord(intern(kind), intern(label), intern(control), count, q)
-                model.actions[state][intern(action)] = record
-            for source, action, target, count in self._db.execute("SELECT * FROM transitions"):
-                model.graph.add_edge(intern(source), intern(target), intern(action), count=count)
-                model.transition_count += 1
-            for topic, key, value in self._db.execute("SELECT * FROM memory"):
-                model.memory[topic][key] = json.loads(value)
-            model.attachments.update(self._db.execute("SELECT * FROM attachments"))
+            try:
+                self._fill(model)
+            except (KeyError, TypeError, ValueError) as error:
+                raise sqlite3.DatabaseError(f"a row does not fit the others ({error!r})") from None
         return model
+
+    def _fill(self, model: StateModel) -> None:
+        for state, location, title, features, initial, visits in self._db.execute("SELECT * FROM states"):
+            model.add_state(intern(state), location, title, list(map(intern, json.loads(features))))
+            model.graph.nodes[state].update(initial=bool(initial), visits=visits)
+        actions, add_edge = model.actions, model.graph.add_edge
+        for state, action, kind, label, control, count, q in self._db.execute("SELECT * FROM actions"):
+            actions[state][intern(action)] = ActionRecord(intern(kind), intern(label), intern(control), count, q)
+        for source, action, target, count in self._db.execute("SELECT * FROM transitions"):
+            add_edge(intern(source), intern(target), intern(action), count=count)
+            model.transition_count += 1
+        for topic, key, value in self._db.execute("SELECT * FROM memory"):
+            model.memory[topic][key] = json.loads(value)
+        model.attachments.update(self._db.execute("SELECT * FROM attachments"))
 
     def screenshot(self, state_id: str) -> bytes:
         with self._explained():
@@ -100,39 +105,54 @@ class ModelStore(ModelReader):
 
     def __init__(self, path: Path, abstraction: str, *, reset: bool = False) -> None:
         self.path = path
-        if not path.exists() or not path.stat().st_size:
-            self._create()
-        super().__init__(path)
-        try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with ExitStack() as cleanup:
+            cleanup.enter_context(self._sole_writer())
+            self._create_if_empty()
+            super().__init__(path)
+            cleanup.callback(self._db.close)
             self._claim(abstraction, reset)
             self.model = self.load()
-        except SetupError:
-            self._db.close()
-            raise
+            self._cleanup = cleanup.pop_all()
 
-    def _create(self) -> None:
-        self.path.parent.mkdir(parents=True, exist_ok=True)
-        tables = "".join(f"CREATE TABLE IF NOT EXISTS {name} ({columns});" for name, columns in _TABLES.items())
+    @contextmanager
+    def _sole_writer(self) -> Iterator[None]:
+        """Holds a transaction open on an empty database beside the model: a lock that ends with this process."""
+        path = Path(f"{self.path.resolve()}-lock")
+        with self._explained():
+            lock = sqlite3.connect(path, timeout=0)
+        with closing(lock), self._explained():
+            try:
+                lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE;")
+            except sqlite3.OperationalError as error:
+                if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+                    raise
+                raise SetupError(f"Another run is writing the model {self.path}. Let it end first.") from None
+            try:
+                yield
+            finally:
+                lock.close()
+                path.unlink(missing_ok=True)
+
+    def _create_if_empty(self) -> None:
+        tables = "".join(f"CREATE TABLE {name} ({columns});" for name, columns in _TABLES.items())
         marks = f"PRAGMA application_id = {_APPLICATION_ID}; PRAGMA user_version = {FORMAT};"
         with self._explained(), closing(sqlite3.connect(self.path)) as db:
-            db.executescript(f"BEGIN IMMEDIATE; {tables} {marks} COMMIT; PRAGMA journal_mode = WAL;")
+            db.execute("PRAGMA schema_version")  # the first read undoes a creation that was killed
+            if not self.path.stat().st_size:
+                db.executescript(f"BEGIN; {tables} {marks} COMMIT;")
 
     def _claim(self, abstraction: str, reset: bool) -> None:
-        with self._explained():
-            self._db.execute("PRAGMA synchronous = NORMAL")
+        if not reset and self.abstraction not in ("", abstraction):
+            raise SetupError(
+                f"The states in {self.path} come from another abstraction ({self.abstraction}, not {abstraction}). "
+                "Give the same AbstractStateAttributes, or another model file."
+            )
         with self._explained(), self._db:
-            self._db.execute("BEGIN IMMEDIATE")
-            if (writer := self._meta("writer")) and writer == _process_mark(int(writer.split()[0])):
-                raise SetupError(f"Another run (process {writer.split()[0]}) is writing the model {self.path}.")
+            self._db.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;")
             for table in _TABLES if reset else ():
                 self._db.execute(f"DELETE FROM {table}")
-            if self.abstraction not in ("", abstraction):
-                raise SetupError(
-                    f"The states in {self.path} come from another abstraction ({self.abstraction}, not {abstraction}). "
-                    "Give the same AbstractStateAttributes, or another model file."
-                )
-            marks = {"abstraction": abstraction, "writer": _process_mark(None)}
-            self._db.executemany("REPLACE INTO meta VALUES (?, ?)", marks.items())
+            self._db.execute("REPLACE INTO meta VALUES ('abstraction', ?)", [abstraction])
 
     def flush(self) -> None:
         model, changes = self.model, self.model.changes
@@ -156,23 +176,28 @@ class ModelStore(ModelReader):
         model.changes = Changes()
 
     def copy_to(self, path: Path) -> None:
+        """The copy appears whole or not at all."""
         self.flush()
-        with self._explained(), closing(sqlite3.connect(path)) as copy:
-            self._db.backup(copy)
-            with copy:
-                copy.execute("DELETE FROM meta WHERE key = 'writer'")
+        draft = path.with_name(f".{path.name}.tmp")
+        try:
+            with self._explained(), closing(sqlite3.connect(draft)) as copy:
+                self._db.backup(copy)
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)
 
     def close(self) -> None:
-        with closing(self._db):
+        with self._cleanup:
             self.flush()
-            with self._explained(), self._db:
-                self._db.execute("DELETE FROM meta WHERE key = 'writer'")
 
 
-def _process_mark(pid: int | None) -> str:
-    """Names a live process, in a way that a later one with the same id does not share."""
-    with suppress(psutil.Error):
-        process = psutil.Process(pid)
-        if process.status() != psutil.STATUS_ZOMBIE:
-            return f"{process.pid} {process.create_time()}"
-    return ""
+@contextmanager
+def _without_garbage_collection() -> Iterator[None]:
+    """It would go over the millions of new objects again and again, and find no garbage."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()

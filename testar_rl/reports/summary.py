@@ -3,7 +3,7 @@
 import time
 from pathlib import Path
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, Field, ValidationError
 
 from testar_rl.core import events
 from testar_rl.core.errors import SetupError
@@ -12,7 +12,8 @@ from testar_rl.engine.recording import write_whole
 
 FORMAT = 1
 FILE_NAME = "summary.json"
-_WRITE_SECONDS = 1.0
+_WRITING_SHARE = 0.02
+"""Of the time, at most, however long the list of sequences has grown."""
 _MOST_POINTS = 600
 
 
@@ -23,7 +24,7 @@ class SequenceSummary(BaseModel):
 
 
 class FaultSummary(BaseModel):
-    id: str
+    id: str = Field(pattern="^[0-9a-f]+$")
     kind: str
     message: str
     steps: int
@@ -71,6 +72,8 @@ class Summary(BaseModel):
     selector: str = ""
     seed: int = 0
     workers: int = 1
+    model: str = ""
+    """The ModelFile, if one was given. The run's folder gets its copy only at the end."""
     finished: bool = False
     """False while the run is going, and after it was killed."""
     interrupted: bool = False
@@ -97,14 +100,14 @@ class Summary(BaseModel):
 
 
 class SummaryWriter:
-    def __init__(self) -> None:
-        self.summary = Summary()
+    def __init__(self, model_file: Path | None = None) -> None:
+        self.summary = Summary(model=str(model_file or ""))
         self.folder: Path | None = None
         self._sequences: dict[int, SequenceSummary] = {}
         self._findings: dict[str, events.Finding] = {}
         self._reward = 0.0
         self._stride = 1
-        self._written = 0.0
+        self._next_write = 0.0
 
     def __call__(self, event: events.Event) -> None:
         summary = self.summary
@@ -112,27 +115,34 @@ class SummaryWriter:
             case events.StepTaken():
                 self._count(event)
             case events.RunStarted():
-                self.folder = event.folder
                 summary.app, summary.seed, summary.selector = event.app, event.seed, event.selector
                 summary.workers, summary.started = event.workers, time.strftime("%Y-%m-%dT%H:%M:%S%z")
-            case events.SequenceStarted():
-                self._sequences[event.number] = SequenceSummary(recording=sequence_path(event.number))
+                self._write(event.folder)
             case events.SequenceFinished():
+                sequence = self._sequence(event.number)
                 if self.folder and not (self.folder / sequence_path(event.number)).exists():
-                    self._sequences[event.number].recording = None
+                    sequence.recording = None
             case events.FaultFound() | events.FaultShrunk():
                 self._findings[event.finding.fault.id] = event.finding
-                self._written = 0.0
+                self._write(self.folder)
             case events.RunFinished():
                 for name in ("seconds", "states", "transitions", "notes", "withheld", "interrupted", "error"):
                     setattr(summary, name, getattr(event, name))
-                summary.finished, self._written = True, 0.0
+                summary.finished = True
                 self._add_point()
-        if time.monotonic() > self._written + _WRITE_SECONDS:
-            self._write()
+                self._write(self.folder)
+
+    def flush(self) -> None:
+        if time.monotonic() > self._next_write:
+            self._write(self.folder)
+
+    def _sequence(self, number: int) -> SequenceSummary:
+        if number not in self._sequences:
+            self._sequences[number] = SequenceSummary(recording=sequence_path(number))
+        return self._sequences[number]
 
     def _count(self, step: events.StepTaken) -> None:
-        summary, sequence = self.summary, self._sequences[step.sequence]
+        summary, sequence = self.summary, self._sequence(step.sequence)
         sequence.actions += 1
         sequence.reward += step.reward
         self._reward += step.reward
@@ -148,9 +158,11 @@ class SummaryWriter:
         totals = {"actions": it.actions, "states": it.states, "faults": len(self._findings)}
         it.progress.append(Point(seconds=round(it.seconds, 2), reward=round(self._reward, 3), **totals))
 
-    def _write(self) -> None:
-        if self.folder:
-            self.summary.sequences = [self._sequences[number] for number in sorted(self._sequences)]
-            self.summary.faults = [FaultSummary.of(finding) for finding in self._findings.values()]
-            write_whole(self.folder / FILE_NAME, self.summary.model_dump_json(indent=1))
-            self._written = time.monotonic()
+    def _write(self, folder: Path | None) -> None:
+        assert folder, "the run has not started"
+        started = time.thread_time()
+        self.summary.sequences = [self._sequences[number] for number in sorted(self._sequences)]
+        self.summary.faults = [FaultSummary.of(finding) for finding in self._findings.values()]
+        write_whole(folder / FILE_NAME, self.summary.model_dump_json(indent=1))
+        self.folder = folder
+        self._next_write = time.monotonic() + (time.thread_time() - started) / _WRITING_SHARE
