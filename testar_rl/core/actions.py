@@ -29,6 +29,8 @@ class Action:
     """The abstract action that this is an instance of; set by the abstraction."""
     control: str = ""
     """Like `id`, but always the same in every state that offers this control."""
+    variant: str = ""
+    """Sets it apart from the other targets of its control."""
     untried: int = 0
     """How many of its targets and inputs this run has yet to try."""
     en_route: bool = False

@@ -33,6 +33,8 @@ class Navigator:
         self._model = model
         self._addresses: dict[str, str] = model.memory["addresses"]
         self._failures: Counter[tuple[str, str]] = Counter()
+        self._stray_jumps = 0.0
+        """How many have failed lately. All do while, say, a dialog stays open from page to page."""
         self._leads_to: dict[str, tuple[str, int]] = {}
         """Where each control last led, and how often running."""
 
@@ -48,7 +50,9 @@ class Navigator:
             self.learn_address(after)
         last, run = self._leads_to.get(action.control, ("", 0))
         self._leads_to[action.control] = (after.id, run + 1 if last == after.id else int(not last))
-        if planned and planned.stop != after.id:
+        strayed = bool(planned and planned.stop != after.id)
+        self._stray_jumps = (self._stray_jumps + 1) * strayed if action.kind == Kind.GOTO else self._stray_jumps * 0.7
+        if planned and strayed:
             self._failures[action.id, planned.stop] += 1
         elif planned:
             self._failures.pop((action.id, planned.stop), None)
@@ -89,7 +93,7 @@ class Navigator:
             legs = [exits[state]] if state in exits else []
             if jump and (address := self._addresses.get(state)):
                 price = _RELOAD_COST if address == start.observation.location else _JUMP_COST
-                legs.append(Leg(price * (1 + self._failures[jump.id, state] ** 2), jump, state))
+                legs.append(Leg(price * (1 + self._failures[jump.id, state] ** 2 + self._stray_jumps**2), jump, state))
             for leg in legs:
                 if cost + leg.cost < limit:
                     limit = cost + leg.cost

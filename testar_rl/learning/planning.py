@@ -65,7 +65,8 @@ class PlanningQFunction(QFunction):
             jump.value = state.observation.location
         for action, index in zip(state.actions, indices, strict=True):
             if action.parts and action.control in self._circumstances.follow_up:
-                action.en_route = bool(self._promise.controls["tries"][index])  # carry the earlier input to the end
+                # Mostly, carry the earlier input safely to the end.
+                action.en_route = bool(self._promise.controls["tries"][index]) and self.rng.random() < 0.6
         bonuses[indices] = 0
         self._leg = self._plan(state, jump, bonuses, float(local.max()))
         if self._leg and self._goal:

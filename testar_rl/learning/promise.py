@@ -7,13 +7,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from testar_rl.core.actions import Action
+from testar_rl.core.widgets import Kind
 from testar_rl.learning.traits import SORTS, Traits, traits_of
 from testar_rl.model.graph import StateModel
 from testar_rl.model.state import State, Transition
 
 Vector = NDArray[np.float64]
 
-_TRUST = (8, 5, 3, 1.5)
+_TRUST = (8, 5, 3, 3, 1.5)
 """For each width of family, how many tries its wider family's estimate counts for."""
 _CONTROL = np.dtype(
     [
@@ -22,7 +23,8 @@ _CONTROL = np.dtype(
         ("untried", "f8"),
         ("recent", "f8"),  # the reward of its latest tries
         ("best", "f8"),  # its best reward in this run or an earlier one; -1 if it has never been tried
-        ("caution", "f8"),  # below 1 for what destroys or stops the app
+        ("refused", "f8"),  # 1 if it is a link that last led elsewhere than it said, as one to an empty checkout does
+        ("caution", "f8"),  # below 1 for what destroys, stops the app, or is better done as part of a form
         ("misses", "f8"),  # how often the way to it has been lost
         ("stamp", "f8"),  # how much data had changed by its latest try
         ("families", "i8", len(_TRUST)),
@@ -87,7 +89,11 @@ class Promise:
     @staticmethod
     def weights(controls: NDArray[np.void]) -> Vector:
         """How much each is worth trying under other circumstances: it changes data, or once showed much."""
-        weights: Vector = 0.5 * controls["changes"] + 0.7 * np.maximum(controls["best"], 0)
+        weights: Vector = (
+            0.5 * controls["changes"]
+            + 0.7 * np.maximum(controls["best"], 0)
+            + 2 * controls["refused"] / np.maximum(controls["tries"], 1)
+        )
         return weights
 
     def learn(self, transition: Transition, reward: float, *, repeat: bool) -> None:
@@ -107,6 +113,10 @@ class Promise:
         it["tries"] += 1
         it["untried"] -= not repeat
         it["misses"] = 0
+        redirected = any(
+            request.method == "GET" and 300 < request.status < 400 for request in transition.effects.requests
+        )
+        it["refused"] = redirected and action.kind == Kind.CLICK and reward < 0.4
         if any(request.method != "GET" and request.status < 400 for request in transition.effects.requests):
             it["changes"] = 1
         elif after.location != before.location or after.ended or after.content == before.content:
@@ -128,7 +138,8 @@ class Promise:
         self._families = _holding(self._families, max(families))
         it = self._controls[index]
         it["prior"], it["changes"], it["varies"] = SORTS[traits.sort]
-        it["caution"], it["best"], it["families"] = 0.4 if traits.destructive else 1, best, families
+        it["caution"] = (0.4 if traits.destructive else 1) * (0.3 if traits.sort == "part of a form" else 1)
+        it["best"], it["families"] = best, families
 
 
 def _holding(array: NDArray[np.void], index: int) -> NDArray[np.void]:

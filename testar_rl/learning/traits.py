@@ -24,7 +24,7 @@ class Sort(NamedTuple):
 SORTS = {
     "form": Sort(0.8, 1.0, 1.0),
     "button": Sort(0.45, 0.6, 0.25),
-    "link": Sort(0.3, 0.05, 0.08),
+    "link": Sort(0.3, 0.05, 0.12),
     "input": Sort(0.25, 0.5, 0.5),
     "gesture": Sort(0.2, 0.3, 0.3),
     "part of a form": Sort(0.03, 0.02, 0.0),
@@ -33,12 +33,13 @@ SORTS = {
 
 
 class Traits(NamedTuple):
-    """The first four name ever narrower families of controls, which tend to be alike in what they bring."""
+    """The first five name ever narrower families of controls, which tend to be alike in what they bring."""
 
     sort: str
     place: str
     siblings: str
-    saying: str
+    word: str
+    destination: str
     destructive: bool
 
 
@@ -47,12 +48,12 @@ def traits_of(action: Action, state: State, routes: Routes) -> Traits:
     widget = action.parts[-1].widget if action.parts else action.widget
     if widget is None:
         sort = "button" if action.kind == Kind.MOVE else "command"
-        return Traits(sort, action.kind, action.kind, action.value or "", False)
+        return Traits(sort, action.kind, action.kind, action.value or "", action.value or "", False)
     place = f"{action.kind} {widget.role} {widget.place}"
-    leads = widget.href and not action.parts
-    saying = routes.pattern(widget.href) if leads else generic(widget.name).partition(" ")[0].lower()
-    siblings, destructive = f"{place} {state.id}", bool(_DESTRUCTIVE.search(widget.name))
-    return Traits(_sort(action, widget, state), place, siblings, f"{action.kind} {saying}", destructive)
+    word = f"{action.kind} {generic(widget.name or widget.key).partition(' ')[0].lower()}"
+    destination = routes.pattern(widget.href) if widget.href and not action.parts else action.control
+    destructive = bool(_DESTRUCTIVE.search(widget.name))
+    return Traits(_sort(action, widget, state), place, f"{place} {state.id}", word, destination, destructive)
 
 
 def _sort(action: Action, widget: Widget, state: State) -> str:

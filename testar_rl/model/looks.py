@@ -60,9 +60,13 @@ class Looks:
     ) -> tuple[str, str]:
         """The widget as a feature of its state, and as a control."""
         pattern = self._routes.pattern(href) if href else ""
-        listed = leads_row is not None
-        to_data = role == "link" and pattern.partition("?")[0].rstrip("/").endswith(ANY) and not _MENU.search(place)
-        if listed or to_data:
+        path = pattern.partition("?")[0].rstrip("/")
+        if role == "link" and href not in ("", "#"):
+            in_row = leads_row is not None and (ANY in path or "?" in pattern or "#" in href)
+            is_data = in_row or (path.endswith(ANY) and not _MENU.search(place))
+        else:
+            is_data = leads_row is not None
+        if is_data:
             verb = generic(name).partition(" ")[0] if role == "button" and not leads_row else ""
             kind = f"{role}s in {place}"
             return kind, f"{kind} {verb} {generic(key) if role != 'link' and not leads_row else ''} {pattern}"

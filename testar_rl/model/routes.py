@@ -12,7 +12,7 @@ _QUERY = re.compile(r"\?[^/]*")
 _GENERATED_SEGMENT = re.compile(rf"/[^/?#]*{GENERATED.pattern}[^/?#]*", re.IGNORECASE)
 _LISTED_SIBLINGS = 5
 """So many data rows that link to siblings make their parent a collection."""
-_SIBLINGS = 15
+_SIBLINGS = 12
 """So many siblings do, wherever they are linked from."""
 
 
@@ -37,7 +37,7 @@ class Routes:
         segments, _ = self._segments(href)
         for depth, segment in enumerate(segments[1:], 1):
             parent = "/".join(segments[:depth])
-            listed_here = listed and depth > 1  # a list of top-level pages is a menu
+            listed_here = listed and depth > 1 and segments[depth - 1] != ANY  # else a menu, or a record's tabs
             if segment not in ("", ANY):
                 children = self._children[parent, listed_here]
                 children.add(segment)

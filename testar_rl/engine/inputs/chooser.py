@@ -35,11 +35,14 @@ class InputChooser:
             groups[action.id].append(action)
         chosen = []
         for group in groups.values():
-            tries = [self._tries[_variant(action)] for action in group]
+            for action in group:
+                action.variant = _variant(action)
+            group[-1].variant += " last" * (len(group) > 1)  # the end of a list is a boundary too
+            tries = [self._tries[action.control, action.variant] for action in group]
             fewest = min(tries)
             least = [action for action, count in zip(group, tries, strict=True) if count == fewest]
             action = least[0] if len(least) == 1 else self._rng.choice(least)
-            action.untried = 0 if fewest else len(least)
+            action.untried = 0 if fewest else len({it.variant for it in least})
             if form := self._forms.get(action.control):
                 action.untried += form.untried
             elif _needs_point(action) and action.widget and action.widget.role == "canvas":
@@ -49,7 +52,7 @@ class InputChooser:
 
     def complete(self, action: Action) -> tuple[Action, Feedback | None]:
         """The action with its values, and what to call with the transition that it makes."""
-        self._tries[_variant(action)] += 1
+        self._tries[action.control, action.variant] += 1
         if _needs_point(action):
             return replace(
                 action, point=self._point(), onto_point=self._point() if action.kind == Kind.DRAG else None
@@ -81,14 +84,14 @@ class InputChooser:
         return round(self._rng.uniform(0.03, 0.97), 2), round(self._rng.uniform(0.03, 0.97), 2)
 
 
-def _variant(action: Action) -> tuple[str, str]:
-    """Sets an action apart from the other targets of its control, except those that differ only in a number."""
+def _variant(action: Action) -> str:
+    """Targets that differ only in a number are the same variant."""
     widget = action.parts[-1].widget if action.parts else action.widget
     if widget is None:
-        return action.control, ""
+        return ""
     if action.onto:
-        return action.control, f"{action.onto.place} {generic(action.onto.name or action.onto.key)}"
-    return action.control, f"{generic(widget.name)} {mask(widget.href)} {generic(widget.row)} {widget.checked}"
+        return f"{action.onto.place} {generic(action.onto.name or action.onto.key)}"
+    return f"{generic(widget.name)} {mask(widget.href)} {generic(widget.row)} {widget.checked}"
 
 
 def _needs_point(action: Action) -> bool:

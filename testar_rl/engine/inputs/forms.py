@@ -28,6 +28,8 @@ class FormTries:
         self._rng, self._seen = rng, seen
         self._tries = 0
         self._passed: list[Values] = []
+        self._optional: set[str] = set()
+        """The fields that have been empty in a try that got through."""
         self._odd_but_passed: list[_Choice] = []
         self._covered: Counter[tuple[_Choice, ...]] = Counter()
         self._refusals: Counter[_Choice] = Counter()
@@ -78,6 +80,7 @@ class FormTries:
         if odd:
             self._odd_but_passed += [odd] if passed and odd not in self._odd_but_passed else []
         elif passed:
+            self._optional.update(it.id for it in fields if not values.get(it.id, it.widget.value))
             self._passed = [*self._passed[-19:], values]
         for choice in chosen:
             if passed:
@@ -101,13 +104,15 @@ class FormTries:
 
     def _texts(self, fields: Sequence[Field], known_good: Values | None) -> Values:
         """All empty fields the first time, then only the needed ones, then some."""
-        share = 1.0 if self._tries == 1 else 0.0 if self._tries == 2 else self._rng.choice((0.3, 0.7, 1.0, 1.0))
+        share = 1.0 if self._tries == 1 else 0.0 if self._tries == 2 else self._rng.choice((0.5, 1.0, 1.0, 1.0))
         values = {}
         for position, field in enumerate(field for field in fields if not field.choices):
             widget = field.widget
             if known_good is not None:
                 if field.id in known_good:
                     values[field.id] = GENERATED.sub(lambda _: mark(self._rng), known_good[field.id])
+                elif field.kind == Kind.TYPE and not widget.value and field.id not in self._optional:
+                    values[field.id] = valid_value(widget, self._rng, position)
             elif field.kind == Kind.UPLOAD:
                 values[field.id] = file_names(widget, self._rng)[0]
             elif (
