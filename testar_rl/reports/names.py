@@ -26,7 +26,7 @@ def state_names(model: StateModel, states: Iterable[str]) -> dict[str, str]:
         for state in group:
             telling = [feature for feature in nodes[state]["features"] if sharers[feature] < len(group)]
             best = min(telling, key=lambda it: (not _names_a_screen(it), sharers[it], '"' not in it), default=None)
-            names[state] = f"{name}: {shorten(_in_brief(best), 40)}" if best else name
+            names[state] = f"{name}: {shorten(_in_brief(best), 40)}" if best and not nodes[state]["initial"] else name
     return names
 
 

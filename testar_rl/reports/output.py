@@ -5,7 +5,6 @@ from pathlib import Path
 
 from testar_rl.core.errors import SetupError
 from testar_rl.reports import summary
-from testar_rl.reports.results import MODEL_NAME
 
 _DATABASE_MARK = b"SQLite format 3\0"
 
@@ -34,10 +33,10 @@ def _write(path: Path, pieces: Iterable[str]) -> None:
 
 
 def _holds_results(path: Path) -> bool:
-    if path.name == summary.FILE_NAME and path.with_name(MODEL_NAME).exists():
+    if path.is_file() and (path.name == summary.FILE_NAME or path.suffix == ".jsonl"):
         return True
     database = path.with_name(path.name.removesuffix("-wal").removesuffix("-shm"))
     if not database.is_file():
         return False
     with database.open("rb") as file:
-        return path.suffix == ".jsonl" or file.read(len(_DATABASE_MARK)) == _DATABASE_MARK
+        return file.read(len(_DATABASE_MARK)) == _DATABASE_MARK

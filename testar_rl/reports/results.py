@@ -4,12 +4,14 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from testar_rl.core.errors import SetupError
+from testar_rl.core.events import Finding
 from testar_rl.engine.recorder import fault_folder
 from testar_rl.engine.recording import Recording
 from testar_rl.reports.summary import FaultSummary, Summary
 from testar_rl.reports.wording import replay_command
 
-MODEL_NAME = "model.db"
+_MODEL = "model.db"
+_RECORDING = "replay.jsonl"
 
 
 @dataclass(frozen=True)
@@ -19,7 +21,7 @@ class FaultFolder:
 
     @property
     def recording_path(self) -> Path:
-        return self.path / "replay.jsonl"
+        return self.path / _RECORDING
 
     @property
     def test_path(self) -> Path:
@@ -30,11 +32,7 @@ class FaultFolder:
         return replay_command(self.recording_path)
 
     def recording(self) -> Recording | None:
-        """None if it is missing or damaged, which must not cost the user the rest of a report."""
-        try:
-            return Recording.read(self.recording_path)
-        except SetupError:
-            return None
+        return _readable(self.recording_path)
 
     def picture(self, name: str) -> bytes:
         path = self.path / name
@@ -48,7 +46,15 @@ class Results:
 
     @classmethod
     def read(cls, folder: Path) -> "Results":
-        return cls(folder, Summary.read(folder))
+        """A run that was killed may have recorded a fault that its summary does not have yet."""
+        summary = Summary.read(folder)
+        listed = {fault.id for fault in summary.faults}
+        for path in [] if summary.finished else sorted(folder.glob(f"{fault_folder('*')}/{_RECORDING}")):
+            recording = None if path.parent.name in listed else _readable(path)
+            if recording and recording.header.fault:
+                finding = Finding(recording.header.fault, recording.steps, found_after=summary.seconds)
+                summary.faults.append(FaultSummary.of(finding))
+        return cls(folder, summary)
 
     @property
     def faults(self) -> list[FaultFolder]:
@@ -69,4 +75,16 @@ class Results:
 
 
 def model_path(run_or_model: Path) -> Path:
-    return run_or_model / MODEL_NAME if run_or_model.is_dir() else run_or_model
+    """A run with a ModelFile copies it into its folder only as it ends."""
+    if not run_or_model.is_dir():
+        return run_or_model
+    own = run_or_model / _MODEL
+    return own if own.exists() else Path(Summary.read(run_or_model).model or own)
+
+
+def _readable(path: Path) -> Recording | None:
+    """A missing or damaged recording must not cost the user the rest of a report."""
+    try:
+        return Recording.read(path)
+    except SetupError:
+        return None

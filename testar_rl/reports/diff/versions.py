@@ -37,7 +37,7 @@ class Version:
         self.on_page: defaultdict[str, set[str]] = defaultdict(set)
         """All features that were ever seen on each page."""
         screens = {}
-        for state, node in model.graph.nodes(data=True):
+        for state, node in sorted(model.graph.nodes(data=True), key=lambda it: (it[1]["location"], it[0])):
             page = routes.pattern(node["location"]).partition("?")[0]
             features = (f"page {page}" if it.startswith("page ") else it for it in node["features"])
             screen = screens[state] = frozenset(it for it in features if not it.startswith("with "))

@@ -24,9 +24,9 @@ class Gaps:
                     first.setdefault(action.control, (action.label, state))
                     if action.count:
                         tried.add(action.control)
-        untried = (place for control, place in first.items() if control not in tried)
         names = state_names(model, model.graph)
-        return cls(len(first), [(label, names[state]) for label, state in untried])
+        untried = [(label, names[state]) for control, (label, state) in first.items() if control not in tried]
+        return cls(len(first), sorted(untried, key=lambda row: row[::-1]))
 
     @property
     def percent_tried(self) -> int:

@@ -67,7 +67,7 @@ function fillPanel(title, ...content) {
 }
 
 function showOverview() {
-  const help = "Each column is one step further from the start (green). Red marks where a fault's last step is taken.";
+  const help = "States lie to the right by their distance from the start (green). A fault's last step is taken in a red one.";
   const all = states.map((_, index) => index);
   fillPanel(counted(states.length, "state"), quiet(`${help} Click a state for its screen and actions.`), ...stateList("ul", all));
   draw({});
