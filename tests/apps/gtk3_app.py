@@ -72,6 +72,11 @@ def pressed(_, event):
         say("double")
 
 
+def moved(_, event):
+    if (across := event.x / canvas.get_allocated_width()) > 0.6:
+        say(f"dragged to {across:.1f}")
+
+
 def noise():
     GLib.log_default_handler("Gtk", GLib.LogLevelFlags.LEVEL_CRITICAL, "assertion 'widget != NULL' failed", None)
     print("warning: low on ink", file=sys.stderr)
@@ -114,7 +119,7 @@ row(form, Gtk.Label(label="Volume"), volume)
 canvas = Gtk.DrawingArea(vexpand=True)
 canvas.add_events(Gdk.EventMask.BUTTON_PRESS_MASK | Gdk.EventMask.BUTTON1_MOTION_MASK)
 canvas.connect("button-press-event", pressed)
-canvas.connect("motion-notify-event", lambda _, event: say(f"dragged to {event.x / canvas.get_allocated_width():.1f}"))
+canvas.connect("motion-notify-event", moved)
 form.add(canvas)
 
 store = Gtk.ListStore(str, str, str)

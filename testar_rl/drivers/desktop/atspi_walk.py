@@ -137,7 +137,7 @@ class Walk:
             node.name = await self.name(ref)
         if node.role in _FIELDS:
             await self._describe_field(node, ref)
-        if node.role in (*_FIELDS, "button", "canvas"):
+        if node.role in (*_FIELDS, "button", "canvas", "checkbox", "radio"):
             node.key = one_line(await self._recall(ref, "AccessibleId")).rpartition(".")[2]
             if not node.name:
                 node.hint = one_line(await self.bus.get(ref, "Accessible.Description"))

@@ -18,7 +18,6 @@ from testar_rl.drivers.desktop.gestures import Gestures
 from testar_rl.drivers.desktop.observing import observe
 from testar_rl.drivers.desktop.rig import Rig
 from testar_rl.drivers.desktop.sandbox import CAUSED_BY_SANDBOX
-from testar_rl.drivers.desktop.screen import as_jpeg
 from testar_rl.drivers.desktop.settling import Ended, Ending, Settler, Sight
 from testar_rl.drivers.processes import describe_exit
 
@@ -76,7 +75,7 @@ class DesktopDriver(Driver):
             self.settle()
         sight = self._sight
         if self._ended or not self._observation:
-            return Observation(list, lambda: as_jpeg(sight.frame) if sight else b"", "stopped", ended=True)
+            return Observation(list, sight.picture.as_jpeg if sight else bytes, "stopped", ended=True)
         return self._observation
 
     def execute(self, action: Action) -> Effects:
@@ -164,7 +163,7 @@ class DesktopDriver(Driver):
         self._seen_at = time.monotonic()
 
     def _catch_up(self) -> None:
-        self._settler.respond(self.settings.time_to_freeze)
+        self._settler.catch_up(self.settings.time_to_freeze)
 
     def _note(self, ending: Ending) -> None:
         self._ended = True

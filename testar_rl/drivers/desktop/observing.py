@@ -11,7 +11,6 @@ from testar_rl.core.widgets import Constraints, Kind, Rect, Widget
 from testar_rl.drivers.desktop.forms import mark_forms
 from testar_rl.drivers.desktop.geometry import overlap
 from testar_rl.drivers.desktop.nodes import FILE_CHOOSER, Node, one_line
-from testar_rl.drivers.desktop.screen import as_jpeg
 from testar_rl.drivers.desktop.settling import Sight
 from testar_rl.drivers.desktop.stage import Scene
 from testar_rl.drivers.desktop.tags import fill_tags
@@ -31,11 +30,11 @@ def observe(sight: Sight, settings: Settings, files: Sequence[str]) -> Observati
     choosing = front.kind in _TK_CHOOSERS or bool(
         tree and front.dialog and any(node.role == FILE_CHOOSER for node in tree.root.walk())
     )
-    location = FILE_CHOOSER if choosing else _location(front)
+    location = FILE_CHOOSER if choosing else location_of(front)
 
     @cache
     def read_widgets() -> list[Widget]:
-        screen = Rect(0, 0, sight.frame.shape[1], sight.frame.shape[0])
+        screen = sight.picture.screen
         if choosing:
             widgets = _file_chooser(front, files)
         else:
@@ -52,10 +51,10 @@ def observe(sight: Sight, settings: Settings, files: Sequence[str]) -> Observati
     if not tree and not choosing and not sight.scene.popups:
         keys += _BLIND_KEYS
     commands = [Action(Kind.KEY, value=key) for key in keys]
-    return Observation(read_widgets, lambda: as_jpeg(sight.frame), location, one_line(front.title), commands)
+    return Observation(read_widgets, sight.picture.as_jpeg, location, one_line(front.title), commands)
 
 
-def _location(window: Window) -> str:
+def location_of(window: Window) -> str:
     """A main window's title follows its document. A dialog's tells what it is for, once the document is taken out."""
     if not window.dialog:
         return "window"
@@ -85,10 +84,10 @@ def _seen(sight: Sight, area: Rect, scale: int) -> list[Node]:
     """What moves is no widget, but the window around it is a surface to click on."""
     from testar_rl.drivers.desktop.pixels import find_nodes, still
 
-    nodes = find_nodes(sight.frame, area, scale)
+    nodes = find_nodes(sight.picture.frame, area, scale)
     found = len(nodes)
     if sight.earlier is not None:
-        nodes = still(nodes, find_nodes(sight.earlier, area, scale))
+        nodes = still(nodes, find_nodes(sight.earlier.frame, area, scale))
     return nodes if 0 < found == len(nodes) else [*nodes, Node("canvas", box=area, key="window")]
 
 

@@ -8,7 +8,7 @@ from testar_rl.config.schema import Settings
 from testar_rl.drivers.desktop.activity import has_accessibility_bridge, is_busy
 from testar_rl.drivers.desktop.apps import App
 from testar_rl.drivers.desktop.nodes import Reader, Tree
-from testar_rl.drivers.desktop.screen import Frame, Screen, same
+from testar_rl.drivers.desktop.screen import Picture, Screen
 from testar_rl.drivers.desktop.stage import Scene, Stage
 
 _POLL = 0.004
@@ -36,10 +36,10 @@ class Ended(Exception):
 @dataclass(frozen=True, slots=True)
 class Sight:
     scene: Scene
-    frame: Frame
+    picture: Picture
     tree: Tree | None
-    earlier: Frame | None = None
-    """A frame from just before, if the screen never came to rest."""
+    earlier: Picture | None = None
+    """One from just before, if the screen never came to rest."""
 
 
 class Settler:
@@ -72,26 +72,34 @@ class Settler:
 
     def settle(self, timeout: float) -> Sight:
         """The tree is read as soon as the screen is still, and counts if the screen then stays so."""
-        scene = self.respond(timeout)
+        scene = self._respond(timeout)
         deadline = time.monotonic() + self._patience
         while True:
-            frame, since, earlier = self._rest(scene, deadline)
-            before, scene = scene, self._present(timeout)
-            if self._stage.bring_forward(scene) or scene.front.id != before.front.id:
-                scene = self.respond(timeout)
-                if time.monotonic() < deadline:
-                    continue
+            picture, since = self._rest(scene, deadline)
+            before, scene = scene, self._respond(timeout)  # Tk answers the first ping before it acts on a click
+            if self._stage.bring_forward(scene):
+                before, scene = scene, self._respond(timeout)
+            elif scene.layers == before.layers:
+                before = scene
+            if before is not scene and time.monotonic() < deadline:
+                continue
             tree = self._read(scene, timeout)
             time.sleep(max(0, since + _QUIET_TO_TRUST - time.monotonic()))
             now = self._screen.grab(scene.layers)
-            calm = earlier is None and same(frame, now) and self._stage.scene() == scene
+            calm = picture == now and since < deadline and self._stage.scene() == scene
             if calm or time.monotonic() > deadline:
                 self._patience = _PATIENCE[1] if calm else max(self._patience / 2, _PATIENCE[0])
                 self._check_status()
-                return Sight(scene, now, tree, None if calm else frame if earlier is None else earlier)
+                return Sight(scene, now, tree, None if calm else picture)
 
-    def respond(self, timeout: float) -> Scene:
-        """Waits until the app has taken in all input so far."""
+    def catch_up(self, timeout: float) -> None:
+        """Waits until the app has taken in all input so far. Swing takes no pings, but is idle once it has."""
+        pids = {window.pid for window in self._respond(timeout).windows}
+        deadline = time.monotonic() + self._patience
+        while is_busy(pids) and time.monotonic() < deadline:
+            time.sleep(0.001)
+
+    def _respond(self, timeout: float) -> Scene:
         scene = self._present(timeout)
         windows = self._stage.windows
         windows.ping(scene.front)
@@ -104,22 +112,16 @@ class Settler:
             time.sleep(min(0.001 + waited / 10, 0.02))
         return scene
 
-    def _rest(self, scene: Scene, deadline: float) -> tuple[Frame, float, Frame | None]:
-        """The last frame, since when it has been so, and the one before it if the deadline came first."""
+    def _rest(self, scene: Scene, deadline: float) -> tuple[Picture, float]:
+        """The picture, and since when it has been so with the app idle. At the deadline it is taken as it is."""
         pids = {*self._helpers, *(window.pid for window in scene.windows)}
-        frame = earlier = self._screen.grab(scene.layers)
-        since = time.monotonic()
-        while (left := since + _QUIET_TO_READ - time.monotonic()) > 0:
-            if time.monotonic() > deadline:
-                return frame, since, earlier
+        picture, since = self._screen.grab(scene.layers), time.monotonic()
+        while (left := since + _QUIET_TO_READ - time.monotonic()) > 0 and since < deadline:
             time.sleep(min(left, _POLL))
-            if is_busy(pids):
-                since = time.monotonic()
-            elif since + _QUIET_TO_READ <= time.monotonic() or left > _QUIET_TO_READ - _POLL:
-                now = self._screen.grab(scene.layers)
-                if not same(frame, now):
-                    earlier, frame, since = frame, now, time.monotonic()
-        return frame, since, None
+            busy, now = is_busy(pids), self._screen.grab(scene.layers)
+            if busy or now != picture:
+                picture, since = now, time.monotonic()
+        return picture, since
 
     def _present(self, timeout: float) -> Scene:
         """The scene, once it has a window."""

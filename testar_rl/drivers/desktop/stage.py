@@ -8,9 +8,9 @@ import psutil
 
 from testar_rl.config.schema import Settings
 from testar_rl.core.errors import ActionFailed, AppUnavailable
-from testar_rl.core.widgets import Rect
 from testar_rl.drivers.desktop.apps import App
 from testar_rl.drivers.desktop.geometry import Pixel, contains
+from testar_rl.drivers.desktop.screen import Layers
 from testar_rl.drivers.desktop.windows import Window, Windows
 
 
@@ -19,8 +19,7 @@ class Scene:
     windows: tuple[Window, ...]
     """The app's, from the bottom up."""
     popups: tuple[Window, ...]
-    layers: tuple[tuple[Rect, bool], ...] | None
-    """On the user's screen: the box of every window, and whether it is the app's."""
+    layers: Layers
 
     @property
     def front(self) -> Window:
@@ -45,7 +44,7 @@ class Stage:
         return Scene(
             tuple(window for window in own if not window.popup),
             tuple(window for window in own if window.popup),
-            None if self._private else layers,
+            layers,
         )
 
     def bring_forward(self, scene: Scene) -> bool:

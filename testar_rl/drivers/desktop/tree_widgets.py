@@ -28,7 +28,8 @@ def widgets_of(root: Node, screen: Rect) -> list[Widget]:
     def visit(node: Node, parent: int, place: tuple[str, ...], view: Rect, reachable: bool) -> None:
         reachable = reachable or node is front
         view = screen if node.popup else view
-        if node.role != "generic" or node is root or node.popup:
+        is_caption = node.role == "text" and node.name == widgets[parent].name
+        if (node.role != "generic" and not is_caption) or node is root or node.popup:
             widget = _widget(node, node is front and node is not root)
             widget.parent, widget.place = parent, "/".join(place)
             node.box = node.box if node.popup else overlap(node.box, view)

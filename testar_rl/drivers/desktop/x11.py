@@ -1,6 +1,7 @@
 """Windows on an X server, as the Extended Window Manager Hints describe them."""
 
 import io
+import re
 import time
 from contextlib import redirect_stdout, suppress
 from typing import Any
@@ -16,6 +17,7 @@ from testar_rl.drivers.desktop.geometry import Pixel
 from testar_rl.drivers.desktop.windows import Window, Windows
 
 _PASSING = ("TOOLTIP", "SPLASH", "DND")
+_HEX = re.compile(r"[0-9a-f]{1,8}")
 _FROM_A_PAGER = 2
 """Window managers obey a pager's requests without their focus-stealing checks."""
 
@@ -33,6 +35,23 @@ class _QueryClientPid(rq.ReplyRequest):  # type: ignore[misc]
     )
 
 
+class _Socket:
+    """python3-xlib turns an error on its socket into a TypeError. This gives it the error that it means."""
+
+    def __init__(self, connection: Any) -> None:
+        self._connection, self._socket = connection, connection.socket
+
+    def __getattr__(self, name: str) -> Any:
+        def call(*arguments: Any) -> Any:
+            try:
+                return getattr(self._socket, name)(*arguments)
+            except OSError:
+                self._connection.close_internal("server")
+                raise self._connection.socket_error from None
+
+        return call
+
+
 class X11Windows(Windows):
     lost = (error.ConnectionClosedError,)
 
@@ -42,10 +61,17 @@ class X11Windows(Windows):
                 self.display = Display()
         except (error.DisplayError, error.XauthError, OSError) as problem:
             raise SetupError(f"Cannot open the screen {desktop.variables['DISPLAY']}: {problem}") from None
+        self.display.display.socket = _Socket(self.display.display)
         self.display.set_error_handler(lambda *_: None)  # any window may be gone by the time that we speak of it
         self._root = self.display.screen().root
         self._resources = self.display.query_extension("X-Resource")
-        self._pinged: tuple[Any, int] | None = None
+        self._root.change_attributes(event_mask=X.SubstructureNotifyMask | X.StructureNotifyMask)
+        self._unmanaged: dict[int, Any] = {}
+        """The windows that may be pop-ups, in the order in which they were shown."""
+        for window in self._root.query_tree().children:
+            with suppress(error.XError):
+                self._unmanaged |= {window.id: window} if self._is_popup(window) else {}
+        self._pinged: Any = None
         self._pings = 0
         deadline = time.monotonic() + (60 if desktop.private else 0)
         while not self._property(self._root, "_NET_SUPPORTING_WM_CHECK"):
@@ -56,12 +82,24 @@ class X11Windows(Windows):
     def all(self) -> list[Window]:
         active = self._property(self._root, "_NET_ACTIVE_WINDOW")
         managed = [self._window(each) for each in self._property(self._root, "_NET_CLIENT_LIST_STACKING")]
+        self._take_events()
         found = []
-        for window in [*managed, *self._root.query_tree().children]:
+        for window in [*managed, *self._unmanaged.values()]:
             with suppress(error.XError):
                 if window in managed or self._is_popup(window):
                     found.append(self._describe(window, popup=window not in managed, active=window.id in active))
-        return list({window.id: window for window in found if window}.values())
+        return list(filter(None, found))
+
+    def _take_events(self) -> None:
+        while self.display.pending_events():
+            message = self.display.next_event()
+            if message.type in (X.UnmapNotify, X.DestroyNotify):
+                self._unmanaged.pop(message.window.id, None)
+            elif message.type == X.MapNotify and message.override:
+                self._unmanaged[message.window.id] = message.window
+            elif message.type == X.ClientMessage and self._pinged:
+                is_pong = list(message.data[1][:2]) == [self._atom("_NET_WM_PING"), self._pings]
+                self._pinged = None if is_pong else self._pinged
 
     def _is_popup(self, window: Any) -> bool:
         state = window.get_attributes()
@@ -111,17 +149,12 @@ class X11Windows(Windows):
     def ping(self, window: Window) -> None:
         self._pings += 1
         target = self._window(window.id)
-        self._root.change_attributes(event_mask=X.SubstructureNotifyMask | X.StructureNotifyMask)  # Qt answers so
-        self._pinged = (target, self._pings) if self._tell_app(target, "_NET_WM_PING", self._pings) else None
+        self._pinged = target if self._tell_app(target, "_NET_WM_PING", self._pings, window.pid) else None
 
     def answered(self) -> bool:
-        while self.display.pending_events():
-            message = self.display.next_event()
-            is_pong = message.type == X.ClientMessage and message.data[1][0] == self._atom("_NET_WM_PING")
-            if is_pong and self._pinged and message.data[1][1] == self._pinged[1]:
-                self._pinged = None
+        self._take_events()
         try:
-            return self._pinged is None or self._pinged[0].get_attributes().map_state != X.IsViewable
+            return self._pinged is None or self._pinged.get_attributes().map_state != X.IsViewable
         except error.XError:
             return True
 
@@ -129,13 +162,18 @@ class X11Windows(Windows):
         with suppress(error.ConnectionClosedError, OSError):
             self.display.close()
 
-    def _tell_app(self, window: Any, protocol: str, stamp: int) -> bool:
+    def _tell_app(self, window: Any, protocol: str, stamp: int, pid: int = -1) -> bool:
         with suppress(error.XError):
-            if self._atom(protocol) in self._property(window, "WM_PROTOCOLS"):
+            if self._atom(protocol) in self._property(window, "WM_PROTOCOLS") or self._is_tk(pid):
                 window.send_event(self._message(window, "WM_PROTOCOLS", self._atom(protocol), stamp, window.id))
                 self.display.flush()
                 return True
         return False
+
+    def _is_tk(self, pid: int) -> bool:
+        """Tk answers pings without saying so. Each of its programs enters a window of its own in a register."""
+        entries = self._text(self._root, "InterpRegistry").split("\0")
+        return any(self._pid(int(match[0], 16)) == pid for match in map(_HEX.match, entries) if match)
 
     def _tell_manager(self, window: Window, request: str, *data: int) -> None:
         message = self._message(self._window(window.id), request, *data)
