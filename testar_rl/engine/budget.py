@@ -8,6 +8,9 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from math import inf
 
+_ECHO_SECONDS = 0.5
+"""A signal this soon after another is the same one, passed on by `timeout`, make or the like."""
+
 
 @dataclass
 class Budget:
@@ -32,11 +35,15 @@ class Budget:
 def catching_interrupts() -> Iterator[threading.Event]:
     """The first Ctrl-C or SIGTERM only sets the event, so that the current step ends whole. The second one raises."""
     interrupt = threading.Event()
+    latest = -inf
 
     def handle(*_: object) -> None:
-        if interrupt.is_set():
+        nonlocal latest
+        earlier, latest = latest, time.monotonic()
+        if earlier == -inf:
+            interrupt.set()
+        elif latest - earlier > _ECHO_SECONDS:
             raise KeyboardInterrupt
-        interrupt.set()
 
     signals = (signal.SIGINT, signal.SIGTERM) if threading.current_thread() is threading.main_thread() else ()
     previous = {number: signal.signal(number, handle) for number in signals}

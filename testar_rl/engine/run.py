@@ -47,7 +47,7 @@ class Run:
             raise SetupError(f"{self.folder} is not an empty folder. Give --output a new one.")
         self._own_model = self.folder / "model.db"
         self._listeners: list[Listener] = [Recorder(self.folder, settings), *listeners]
-        self._buffered = [listener for listener in self._listeners if isinstance(listener, Buffered)]
+        self._buffered: list[Buffered] = [it for it in self._listeners if isinstance(it, Buffered)]
         self._seed = secrets.randbelow(1_000_000) if settings.seed is None else settings.seed
         self._seconds = 0.0
         self._stop = threading.Event()

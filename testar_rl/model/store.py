@@ -152,7 +152,7 @@ class ModelStore(ModelReader):
             self._db.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;")
             for table in _TABLES if reset else ():
                 self._db.execute(f"DELETE FROM {table}")
-            self._db.execute("REPLACE INTO meta VALUES ('abstraction', ?)", [abstraction])
+            self._db.execute("INSERT OR IGNORE INTO meta VALUES ('abstraction', ?)", [abstraction])
 
     def flush(self) -> None:
         model, changes = self.model, self.model.changes

@@ -41,8 +41,9 @@ class Cluster:
         self._parcel = Parcel.pack(settings)
         self._places: dict[int, str] = {}
         self._placing = threading.Lock()
+        connect: Any = Client  # which is not annotated
         try:
-            self._client: Any = Client(settings.dask_scheduler, timeout=settings.startup_time)
+            self._client = connect(settings.dask_scheduler, timeout=settings.startup_time)
         except (OSError, ValueError, RuntimeError) as error:
             raise SetupError(f"Cannot reach the Dask scheduler at {settings.dask_scheduler}: {error}") from None
 

@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import ExitStack, closing, contextmanager, suppress
 
 from testar_rl.config.schema import Settings
@@ -11,6 +11,9 @@ from testar_rl.engine.workers.copies import refuse_sharing
 from testar_rl.engine.workers.link import LocalLink
 from testar_rl.engine.workers.remote import RemoteLink, WorkerProcess
 from testar_rl.engine.workers.worker import Connect, Worker
+
+_SIGNAL_SECONDS = 0.1
+"""A signal that another thread gets is handled only when the main one wakes."""
 
 
 def worker_count(settings: Settings) -> int:
@@ -71,8 +74,10 @@ class Crew:
 
     def _in_threads(self, job: Callable[[Worker], object]) -> None:
         with ThreadPoolExecutor(self._size) as threads:
+            jobs = [threads.submit(self._in_turn, job, worker) for worker in self.workers]
             try:
-                list(threads.map(lambda worker: self._in_turn(job, worker), self.workers))
+                while wait(jobs, _SIGNAL_SECONDS).not_done:
+                    pass
             except KeyboardInterrupt:  # the second Ctrl-C
                 for worker in self.workers:
                     worker.abort()
