@@ -15,8 +15,7 @@ TRACK_HEIGHT = 16
 
 class CartPoleProtocol(Protocol):
     def get_state(self, state: Observation) -> Observation:
-        read_frame = state.read_pixels
-        state.read_pixels = lambda: crop(read_frame())
+        state.pixels = crop(state.pixels)
         return state
 
 

@@ -45,6 +45,7 @@ class Exploration:
         self._inputs = InputChooser(settings, self._rng)
         self._last_number = worker_count(settings)
         self._studied: set[str] = set()
+        self._latest_offer: tuple[list[Action], list[Action]] = [], []
 
     def create_selector(self) -> Selector:
         return Selector.create(self.settings, self.model, self._rng, partial(find_class, self.settings))
@@ -105,6 +106,8 @@ class Exploration:
                 give_feedback(transition)
             if outcome.delivered:
                 history.append(Move(outcome.step, state.id, state.observation.addressable, _travels(transition)))
+                if action.parts:
+                    self._note_parts(state, action)
             taken += 1
             self.actions += 1
             counts = (len(self.model), self.model.transition_count)
@@ -124,9 +127,7 @@ class Exploration:
     def _enter(self, session: Session, outcome: Outcome, selector: Selector, *, initial: bool = False) -> State:
         seen = outcome.observation
         state = self.abstraction.state(seen)
-        actions = session.offer(jumps=selector.jumps)
-        self.abstraction.identify(state, actions)
-        state.actions = self._inputs.least_tried(actions)
+        state.actions = self._choices(state, session.offer(jumps=selector.jumps))
         if selector.reward_function.uses_screenshots or state.id not in self.model:
             _ = seen.screenshot  # now, as after the next action is too late, and `visit` must not give up the turn
         self.model.visit(state, initial=initial)
@@ -138,6 +139,15 @@ class Exploration:
                     self.withheld[str(widget)] = reason
         return state
 
+    def _choices(self, state: State, offered: list[Action]) -> list[Action]:
+        """A game offers the very same moves step after step, and they need working out only once."""
+        if not offered:
+            return []
+        if state.observation.identity is None or offered != self._latest_offer[0]:
+            self.abstraction.identify(state, offered)
+            self._latest_offer = offered, self._inputs.least_tried(offered)
+        return self._latest_offer[1].copy()
+
     def _adopt(self, state: State, action: Action) -> Action:
         """Makes an action that the user's code made up known to the model."""
         if not action.id:
@@ -147,6 +157,12 @@ class Exploration:
         if action.kind == Kind.GOTO and action.value is None:
             action.value = state.observation.location
         return action
+
+    def _note_parts(self, state: State, form: Action) -> None:
+        """So that the report does not list a form's fields as never tried."""
+        self.abstraction.identify(state, form.parts)
+        for part in form.parts:
+            self.model.remember("tried in forms", part.control, True)
 
     def _report(self, outcome: Outcome, history: list[Move], seed: int, budget: Budget) -> bool:
         for fault in outcome.faults:
@@ -162,6 +178,8 @@ def app_seed(run_seed: int, sequence: int) -> int:
 
 def _travels(transition: Transition) -> bool:
     action = transition.action
+    if action.kind == Kind.MOVE:
+        return False
     if any(request.method != "GET" or request.status in (302, 303) for request in transition.effects.requests):
         return False
     follows_link = action.kind == Kind.CLICK and action.widget and action.widget.role == "link"

@@ -3,7 +3,7 @@
 import time
 from collections.abc import Iterable, Mapping
 from contextlib import ExitStack
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass
 from typing import Any
 
 from testar_rl.config.schema import Settings
@@ -22,6 +22,8 @@ from testar_rl.engine.protocol import Protocol, protocol_class
 from testar_rl.engine.redaction import Redactor
 from testar_rl.engine.workers.copies import own_copy
 
+_NO_EFFECTS = Effects()
+
 
 @dataclass(slots=True)
 class Outcome:
@@ -29,7 +31,7 @@ class Outcome:
     faults: list[Fault]
     step: Step | None = None
     delivered: bool = True
-    effects: Effects = field(default_factory=Effects)
+    effects: Effects = _NO_EFFECTS
 
 
 class Session:
@@ -92,7 +94,7 @@ class Session:
         """The actions to choose from."""
         seen = self.observation
         actions = derive_actions(seen, self.settings, jumps=jumps)
-        if seen.ended or seen.halted:
+        if seen.ended or seen.halted or not self.settings.protocol_class:
             return actions
         actions = _listed(self._protocol.derive_actions(seen, actions), "derive_actions")
         forced = self._protocol.pre_select_action(seen, actions)
@@ -114,11 +116,11 @@ class Session:
         try:
             effects = self._driver.execute(self._redactor.revealed(action))
         except ActionFailed:
-            return replace(self._judge(), step=step, delivered=False)
+            return self._judge(step, delivered=False)
         self._protocol.last_action = action
         if self.settings.time_to_wait_after_action:
             time.sleep(self.settings.time_to_wait_after_action)
-        return replace(self._judge(), step=step, effects=self._redactor.effects(effects))
+        return self._judge(step, self._redactor.effects(effects))
 
     def look_again(self) -> Outcome:
         """Gives the app a moment more."""
@@ -138,19 +140,21 @@ class Session:
     def _observe(self) -> Observation:
         return self._redactor.observation(self._driver.observe())
 
-    def _judge(self) -> Outcome:
+    def _judge(self, step: Step | None = None, effects: Effects = _NO_EFFECTS, delivered: bool = True) -> Outcome:
         seen = self._observe()
         faults: list[Fault] = []
-        if not seen.ended and not seen.halted:
+        readable = not seen.ended or seen.identity is not None  # a game that is over still shows how it ended
+        if readable and not seen.halted:
             seen = self._protocol.get_state(seen) or seen
             verdicts = self._protocol.get_verdicts(seen) or ()
             for verdict in [verdicts] if isinstance(verdicts, str | Fault) else verdicts:
                 faults.append(verdict if isinstance(verdict, Fault) else Fault(str(verdict)))
-        if not seen.ended:
-            faults += [fault for oracle in ORACLES for fault in oracle(seen, self.settings)]
-        faults = self._driver.faults() + self._logs.faults() + faults
+        for oracle in ORACLES if readable else ():
+            faults += oracle(seen, self.settings)
+        if faults := self._driver.faults() + self._logs.faults() + faults:
+            faults = list({it.id: it for it in map(self._redactor.fault, faults)}.values())
         self.observation = seen
-        return Outcome(seen, list({it.id: it for it in map(self._redactor.fault, faults)}.values()))
+        return Outcome(seen, faults, step, delivered, effects)
 
     def _scripts(self, *hooks: str) -> bool:
         return any(getattr(type(self._protocol), hook) is not getattr(Protocol, hook) for hook in hooks)

@@ -1,10 +1,12 @@
 """The default Q-function for games, which offer the same moves everywhere: go and try the most unusual thing.
 
 The words of a state's features are its facts, such as what lies in one cell of the view. A move that is untried in a
-state is worth more the less it has been tried in the presence of those facts, and the more often it does anything.
+state is worth more the less it has been tried in the presence of those facts. A move that seldom
+does anything, such as picking up, starts a new phase when it does: what was in vain before may work now.
 """
 
-from collections import deque
+from collections import Counter, deque
+from math import inf
 from random import Random
 
 import numpy as np
@@ -19,11 +21,11 @@ from testar_rl.model.state import State, Transition
 Route = list[tuple[str, str]]
 """States, each with the action to take there. The first step comes last."""
 
-_MOST_TARGETS = 300
-_MOST_STATES = 5000
-"""These two bound one search."""
-_FADING = 2.0
-_PATIENCE = 2.0
+_MOST_STATES = 3000
+"""Bounds one search."""
+_SELDOM = 0.4
+_PATIENCE = 2
+"""Added to each distance, so that a few steps do not outweigh a better target."""
 
 
 class FrontierQFunction(QFunction):
@@ -31,12 +33,16 @@ class FrontierQFunction(QFunction):
 
     def __init__(self, settings: Settings, model: StateModel, rng: Random) -> None:
         super().__init__(settings, model, rng)
-        self._fact_numbers: dict[str, int] = {}
+        self._fact_numbers: dict[tuple[str, str], int] = {}
         self._facts: dict[str, NDArray[np.intp]] = {}
         self._tries: dict[str, NDArray[np.float64]] = {}
         """For each action, how often it was first tried in a state with each fact."""
-        self._effects: dict[str, tuple[int, int]] = {}
-        """For each action, how many of its first tries changed the state, and out of how many."""
+        self._changes: Counter[tuple[str, bool]] = Counter()
+        """How often a first try of each action has changed the state, and how often not."""
+        self._phases: dict[str, str] = {}
+        """For each state, the last seldom effective action on the way by which it was found."""
+        self._worths: dict[tuple[str, str], float] = {}
+        """As last worked out. A worth can only fall."""
         self._leads_to: dict[str, dict[str, str]] = {}
         """The latest outcome of each action in each state."""
         self._route: Route = []
@@ -64,24 +70,26 @@ class FrontierQFunction(QFunction):
         if action_id not in outcomes:
             facts = self._facts_of(source)
             self._tries_of(action_id)[facts] += 1
-            changes, tries = self._effects.get(action_id, (0, 0))
-            self._effects[action_id] = changes + (target != source), tries + 1
+            self._changes[action_id, target != source] += 1
+        if target not in self._phases:
+            changed, in_vain = self._changes[action_id, True], self._changes[action_id, False]
+            self._phases[target] = action_id if changed < _SELDOM * (changed + in_vain) else self._phases[source]
         outcomes[action_id] = target
 
     def _search(self, start: str) -> Route:
         """Breadth first, for the untried action with the most worth per step."""
         came_from: dict[str, tuple[str, str] | None] = {start: None}
-        queue = deque([(start, 0)])
-        best, best_rate, targets = None, 0.0, 0
-        while queue and targets < _MOST_TARGETS and len(came_from) < _MOST_STATES:
+        queue = deque([(start, _PATIENCE)])
+        best, best_rate = None, 0.0
+        while queue and len(came_from) < _MOST_STATES:
             state, distance = queue.popleft()
             outcomes = self._leads_to.get(state, {})
             for action_id in self.model.actions[state]:
                 if action_id not in outcomes:
-                    targets += 1
-                    rate = self._worth(state, action_id) * self.rng.uniform(0.9, 1) / (_PATIENCE + distance)
-                    if rate > best_rate:
-                        best, best_rate = (state, action_id), rate
+                    if self._worths.get((state, action_id), inf) > best_rate * distance:
+                        rate = self._worth(state, action_id) * self.rng.uniform(0.9, 1) / distance
+                        if rate > best_rate:
+                            best, best_rate = (state, action_id), rate
                 elif outcomes[action_id] not in came_from:
                     came_from[outcomes[action_id]] = state, action_id
                     queue.append((outcomes[action_id], distance + 1))
@@ -94,14 +102,14 @@ class FrontierQFunction(QFunction):
 
     def _worth(self, state: str, action_id: str) -> float:
         facts = self._facts_of(state)
-        changes, tries = self._effects.get(action_id, (0, 0))
-        rarity = ((1 + self._tries_of(action_id)[facts]) ** -_FADING).sum()
-        return float(rarity * (changes + 1) / (tries + 1))
+        worth = self._worths[state, action_id] = float(((1 + self._tries_of(action_id)[facts]) ** -2).sum())
+        return worth
 
     def _facts_of(self, state: str) -> NDArray[np.intp]:
         if state not in self._facts:
             words = " ".join(self.model.graph.nodes[state]["features"]).split() or [""]
-            self._facts[state] = np.array([self._fact_numbers.setdefault(it, len(self._fact_numbers)) for it in words])
+            phase, numbers = self._phases.setdefault(state, ""), self._fact_numbers
+            self._facts[state] = np.array([numbers.setdefault((phase, word), len(numbers)) for word in words])
         return self._facts[state]
 
     def _tries_of(self, action_id: str) -> NDArray[np.float64]:

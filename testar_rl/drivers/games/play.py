@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from io import BytesIO
+from itertools import compress
 from math import isfinite
 from typing import Any
 
@@ -28,7 +29,7 @@ Pixels = NDArray[np.uint8]
 _MOST_REMEMBERED = 100_000
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Answer:
     """The `handle` of a game's first widget, for protocols to read."""
 
@@ -37,6 +38,9 @@ class Answer:
     reward: float | None = None
     terminated: bool = False
     truncated: bool = False
+
+
+_NO_ANSWER = Answer(None, {})
 
 
 class Play:
@@ -48,7 +52,10 @@ class Play:
         self._draws = self._game.render_mode == "rgb_array"
         self._moves = moves_of(self._game)
         self._guard = Guard(settings.time_to_freeze)
-        self._answer = Answer(None, {})
+        self._commands = {move: Action(Kind.MOVE, value=move) for move in self._moves}
+        self._answer = _NO_ANSWER
+        self._aims: dict[str | None, tuple[int, str]] = {}
+        """For each move that operates an entity now, the index and name of its widget."""
         self._identity: str | None = None
         """None when the game has failed."""
         self._failed = False
@@ -62,39 +69,38 @@ class Play:
             self._game, self._failed = make_game(self._settings), False
         random.seed(seed)  # for a game that uses the global generators
         np.random.seed(seed % 2**32)
-        self._advance(lambda: Answer(*self._game.reset(seed=seed)))
+        self._advance(self._reset, seed)
 
     def step(self, move: str) -> float | None:
-        self._advance(partial(self._step, self._moves[move]))
+        self._advance(self._step, self._moves[move])
         return self._answer.reward
 
     def allows(self, move: str | None, target: Widget | None) -> bool:
         answer = self._answer
         if self._identity is None or answer.terminated or answer.truncated or move not in self._legal_moves():
             return False
-        entity = next((it for it in answer.info.get("entities", ()) if it.get("move") == move), None)
-        return (target and target.name) == (entity and str(entity.get("name", "")))
+        return (target and target.name) == (self._aims[move][1] if move in self._aims else None)
 
     def observe(self) -> Observation:
         answer, identity = self._answer, self._identity
         if identity is None:
             return Observation(list, bytes, ended=True)
-        entities = answer.info.get("entities", ())
-        widgets = partial(_widgets, self._settings.sut_connector_value, identity, answer)
-        targets = {}
-        if any("move" in entity for entity in entities):
-            widgets = partial(list, made := widgets())
-            targets = {entity.get("move"): widget for entity, widget in zip(entities, made[1:], strict=True)}
-        return Observation(
-            widgets,
+        seen = Observation(
+            partial(_widgets, self._settings.sut_connector_value, identity, answer),
             self._screenshot,
             title=identity[:60],
-            commands=[Action(Kind.MOVE, targets.get(move), move) for move in self._legal_moves()],
+            commands=[*self._legal_moves().values()],
             ended=answer.terminated,
             cut_short=answer.truncated,
             identity=f"{identity} (over)" if answer.terminated else identity,
             read_pixels=self._read_pixels,
         )
+        if aims := self._aims:
+            seen.commands = [
+                Action(Kind.MOVE, seen.widgets[aims[it.value][0]], it.value) if it.value in aims else it
+                for it in seen.commands
+            ]
+        return seen
 
     def figures(self, values: Mapping[str, Mapping[str, float]]) -> dict[str, bytes]:
         draw = getattr(self._game.unwrapped, "draw_values", None)
@@ -117,9 +123,12 @@ class Play:
         with suppress(GameFault):
             self._guard.call(self._game.close)
 
-    def _legal_moves(self) -> list[str]:
+    def _legal_moves(self) -> dict[str, Action]:
         mask = self._answer.info.get("action_mask")
-        return list(self._moves) if mask is None else [move for move, on in zip(self._moves, mask, strict=False) if on]
+        return self._commands if mask is None else dict(compress(self._commands.items(), mask))
+
+    def _reset(self, seed: int) -> Answer:
+        return Answer(*self._game.reset(seed=seed))
 
     def _step(self, number: int) -> Answer:
         observation, reward, terminated, truncated, info = self._game.step(number)
@@ -127,21 +136,25 @@ class Play:
             raise GameFault(Fault(f"The reward is {reward}", cause="reward"))
         return Answer(observation, info, reward, bool(terminated), bool(truncated))
 
-    def _advance(self, ask: Callable[[], Answer]) -> None:
-        self._answer, self._identity, self._pixels = Answer(None, {}), None, None
-        self._guarded(partial(self._take, ask))
+    def _advance(self, ask: Callable[[int], Answer], argument: int) -> None:
+        self._answer, self._identity, self._pixels = _NO_ANSWER, None, None
+        self._guarded(self._take, ask, argument)
 
-    def _take(self, ask: Callable[[], Answer]) -> None:
-        self._answer = ask()
-        identity = self._identify(self._answer.observation)
+    def _take(self, ask: Callable[[int], Answer], argument: int) -> None:
+        self._answer = answer = ask(argument)
+        self._aims = {}
+        for index, entity in enumerate(answer.info.get("entities", ()), 1):
+            if "move" in entity:
+                self._aims[entity["move"]] = index, str(entity.get("name", ""))
+        identity = self._identify(answer.observation)
         if self._draws and hash(identity) not in self._drawn:  # now, so that a failure is blamed on the right step
             self._render()
             self._drawn.add(hash(identity))
         self._identity = identity
 
-    def _guarded(self, function: Callable[[], None]) -> None:
+    def _guarded(self, function: Callable[..., None], *arguments: Any) -> None:
         try:
-            self._guard.call(function)
+            self._guard.call(function, *arguments)
         except GameFault as failure:
             self.faults.append(failure.fault)
             self._failed = True

@@ -51,7 +51,7 @@ class Trainer:
 
     def exchange(self, experiences: list[Experience], step: int) -> None:
         """Takes the result of the last update, and starts the next."""
-        self._wait()
+        self.wait()
         for experience in experiences:
             self._memory.add(experience)
         if step >= self._settings.warm_up_steps and self._memory.experiences:
@@ -62,16 +62,18 @@ class Trainer:
         return {name: tensor.cpu().numpy() for name, tensor in self._acting.state_dict().items()}
 
     def load(self, weights: Mapping[str, NDArray[np.float32]]) -> None:
-        """Raises RuntimeError if they are for a network of another shape."""
-        for network in self._tensors:
-            network.load_state_dict({name: torch.from_numpy(array) for name, array in weights.items()})
+        try:
+            for network in self._tensors:
+                network.load_state_dict({name: torch.from_numpy(array) for name, array in weights.items()})
+        except RuntimeError:
+            raise SetupError(
+                "The model's weights are for a network of another shape. Give the frame, convolution and "
+                "HiddenUnits settings that it was trained with, or another model file."
+            ) from None
         self._calibrated = True
 
-    def close(self) -> None:
-        with self._thread:
-            self._wait()
-
-    def _wait(self) -> None:
+    def wait(self) -> None:
+        """For the update in progress."""
         if update := self._update:
             self._update = None
             self.losses.append(update.result())
@@ -110,7 +112,7 @@ class Trainer:
             earned = (reward - (1 - discount) * self._settings.default_value) / self._settings.value_scale
             targets = earned + discount * following.masked_fill(discount == 0, 0)
         values: torch.Tensor = self._online(Batch.of(befores, self._device))[range(len(actions)), actions]
-        return values - targets
+        return values.sub(targets)
 
 
 def _device(settings: Settings) -> torch.device:

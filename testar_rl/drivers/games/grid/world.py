@@ -33,10 +33,10 @@ class GridWorld(gymnasium.Env[Sight, int]):
         self.level = level = read_level(str(map))
         self.render_mode = render_mode
         self._doors = [level[cell] for cell in level.cells(DOORS)]
-        self._entities = level.cells(BUTTONS + DOORS)
         self._moves = [*MOVES, PRESS] if level.wiring else list(MOVES)
         self._start = self._now = Situation(level.cells(START)[0])
         self._painter = Painter(level)
+        self._entities = {cell: (level[cell], self._painter.bounds(cell)) for cell in level.cells(BUTTONS + DOORS)}
         self.action_space = gymnasium.spaces.Discrete(len(self._moves))  # type: ignore[assignment]
         self.observation_space = gymnasium.spaces.MultiDiscrete([*level.size, *(2 for _ in self._doors)])
 
@@ -81,13 +81,15 @@ class GridWorld(gymnasium.Env[Sight, int]):
         )
 
     def _sight(self, now: Situation) -> Sight:
-        return np.array([*now.cell, *(door in now.open_doors for door in self._doors)], np.int64)
+        return np.array([*now.cell, *map(now.open_doors.__contains__, self._doors)], np.int64)
 
     def _info(self) -> dict[str, Any]:
-        return {"entities": [self._entity(cell) for cell in self._entities]} if self._entities else {}
-
-    def _entity(self, cell: Cell) -> dict[str, Any]:
-        name, bounds = self.level[cell], self._painter.bounds(cell)
-        if name in DOORS:
-            return {"role": "door", "name": name, "bounds": bounds, "checked": name in self._now.open_doors}
-        return {"role": "button", "name": name, "bounds": bounds, **({"move": PRESS} if cell == self._now.cell else {})}
+        entities = []
+        for cell, (name, bounds) in self._entities.items():
+            entity: dict[str, Any] = {"role": "door" if name in DOORS else "button", "name": name, "bounds": bounds}
+            if name in DOORS:
+                entity["checked"] = name in self._now.open_doors
+            elif cell == self._now.cell:
+                entity["move"] = PRESS
+            entities.append(entity)
+        return {"entities": entities}
