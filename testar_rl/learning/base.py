@@ -43,6 +43,8 @@ class QFunction(Part, ABC):
     """Delays each update until the next action is known."""
     jumps: ClassVar[bool] = False
     """Asks for a GOTO action in each state, whose location `values` fills in."""
+    explores: ClassVar[bool] = False
+    """Its values already favour the unknown, so the default policy is the greedy one."""
 
     def value(self, state: State, action: Action) -> float:
         q = self.model.actions[state.id][action.id].q
@@ -74,6 +76,9 @@ class QFunction(Part, ABC):
 
 
 class Policy(Part, ABC):
+    def begin_sequence(self) -> None:
+        """Called at the start of each sequence."""
+
     @abstractmethod
     def select(self, state: State, values: list[float]) -> Action:
         """Picks one of `state.actions`, whose Q-values are `values`."""

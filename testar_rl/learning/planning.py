@@ -31,12 +31,13 @@ class _Goal:
 
 class PlanningQFunction(QFunction):
     jumps = True
+    explores = True
 
     def __init__(self, settings: Settings, model: StateModel, rng: Random) -> None:
         super().__init__(settings, model, rng)
         self._promise = self.shared("promise", lambda: Promise(model))
         self._navigator = self.shared("navigator", lambda: Navigator(model))
-        self._claimed: set[int] = self.shared("claimed", set)  # the goals of all workers
+        self._claims: dict[QFunction, int] = self.shared("claims", dict)
         self._noise = np.random.default_rng(rng.getrandbits(64))
         self._goal: _Goal | None = None
         self._leg: Leg | None = None
@@ -46,22 +47,23 @@ class PlanningQFunction(QFunction):
     def begin_sequence(self, state: State) -> None:
         self._navigator.learn_address(state)
         self._promise.controls["misses"] //= 2
-        self._aim(None)
+        self._goal = None
         self._circumstances = Circumstances(self._promise, self.shared("tried", Tried))
 
     def values(self, state: State) -> list[float]:
+        self._work_on(None)
         jump = next((action for action in state.actions if action.kind == Kind.GOTO and not action.widget), None)
         indices = self._promise.study(state, state.actions)
         bonuses = self._promise.bonuses()
-        local: Vector = (bonuses[indices] + self._circumstances.bonuses(state, indices)) * self._draw_noise(
-            len(indices)
-        )
+        bonuses[list(self._claims.values())] *= 0.05
+        local: Vector = bonuses[indices] + self._circumstances.bonuses(state, indices)
+        local *= self._draw_noise(len(indices))
         if self._goal and self._goal.control in indices:
             local[indices.index(self._goal.control)] = max(self._goal.worth, local.max() * 1.01)
             self._circumstances.follow_up.clear()
-            self._aim(None)
+            self._goal = None
         if jump:
-            bonuses[self._promise.index[jump.control]] = local[state.actions.index(jump)] = 0
+            local[state.actions.index(jump)] = 0
             jump.value = state.observation.location
         for action, index in zip(state.actions, indices, strict=True):
             if action.parts and action.control in self._circumstances.follow_up:
@@ -75,6 +77,7 @@ class PlanningQFunction(QFunction):
             if action is jump:
                 action.value = self._navigator.address(self._leg.stop)
             local[state.actions.index(action)] = max(self._goal.worth / (1 + self._leg.cost), local.max() * 1.01)
+        self._work_on(self._goal.control if self._goal else indices[local.argmax()])
         values = [float(value) for value in local]
         self._values = {action.id: value for action, value in zip(state.actions, values, strict=True)}
         return values
@@ -93,9 +96,8 @@ class PlanningQFunction(QFunction):
             if self._goal.patience >= 0 and (leg := route(self._goal.control, _LONGEST_ROUTE)):
                 return leg
             self._promise.controls["misses"][self._goal.control] += 1
-            self._aim(None)
+            self._goal = None
 
-        bonuses[list(self._claimed)] = 0
         worths = bonuses * self._draw_noise(len(bonuses))
         top = np.argpartition(-worths, min(_CANDIDATES, len(worths) - 1))[:_CANDIDATES]
         best, best_rate = None, best_here
@@ -105,7 +107,7 @@ class PlanningQFunction(QFunction):
                 break
             if leg := route(control, limit):
                 best, best_rate = leg, worths[control] / (1 + leg.cost)
-                self._aim(_Goal(control, float(worths[control]), patience=2 * leg.cost + 1))
+                self._goal = _Goal(control, float(worths[control]), patience=2 * leg.cost + 1)
             elif limit > 6:
                 self._promise.controls["misses"][control] += 1
         return best
@@ -114,7 +116,7 @@ class PlanningQFunction(QFunction):
         before, action = transition.before, transition.action
         planned = self._leg if self._leg and self._leg.action.id == action.id else None
         if not planned:
-            self._aim(None)
+            self._goal = None
         self._navigator.learn(transition, planned)
         self.model.set_q(before.id, action.id, self._values.get(action.id, 0.0))
         if action.control not in self._promise.index:
@@ -123,12 +125,12 @@ class PlanningQFunction(QFunction):
         self._promise.learn(transition, reward, repeat=not tried_something_new)
         self._circumstances.learn(transition, is_new=tried_something_new)
 
-    def _aim(self, goal: _Goal | None) -> None:
-        if self._goal:
-            self._claimed.discard(self._goal.control)
-        if goal:
-            self._claimed.add(goal.control)
-        self._goal = goal
+    def _work_on(self, control: int | None) -> None:
+        """Keeps other workers away from it."""
+        if control is None:
+            self._claims.pop(self, None)
+        else:
+            self._claims[self] = control
 
     def _draw_noise(self, count: int) -> Vector:
         """With these factors, the best of several is drawn with a chance that grows as a power of its worth."""

@@ -16,9 +16,21 @@ class GreedyPolicy(Policy):
         return self.rng.choice([action for action, value in zip(state.actions, values, strict=True) if value == best])
 
 
-class EpsilonGreedyPolicy(GreedyPolicy):
+class _EpsilonPolicy(GreedyPolicy):
+    _sequences = 0
+
+    def begin_sequence(self) -> None:
+        self._sequences += 1
+
+    @property
+    def epsilon(self) -> float:
+        first, last, decay = self.settings.epsilon, self.settings.final_epsilon, self.settings.epsilon_decay
+        return last + (first - last) * exp(-max(self._sequences - 1, 0) / decay) if decay else first
+
+
+class EpsilonGreedyPolicy(_EpsilonPolicy):
     def select(self, state: State, values: list[float]) -> Action:
-        if self.rng.random() < self.settings.epsilon:
+        if self.rng.random() < self.epsilon:
             return self.rng.choice(state.actions)
         return super().select(state, values)
 
@@ -55,6 +67,6 @@ class BoltzmannDistributedExplorationPolicy(GreedyPolicy):
         return True
 
 
-class EpsilonGreedyAndBoltzmannDistributedExplorationPolicy(BoltzmannDistributedExplorationPolicy):
+class EpsilonGreedyAndBoltzmannDistributedExplorationPolicy(BoltzmannDistributedExplorationPolicy, _EpsilonPolicy):
     def _explores(self) -> bool:
-        return self.rng.random() < self.settings.epsilon
+        return self.rng.random() < self.epsilon

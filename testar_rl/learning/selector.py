@@ -26,8 +26,8 @@ class Selector:
         if not _learns(settings):
             baseline = UnvisitedPolicy if settings.action_selection_algorithm == "unvisited" else RandomPolicy
             return cls(baseline(*context), reward, None)
-        q_function = Q_FUNCTIONS.resolve(settings.q_function or "PlanningQFunction", find_class)(*context)
-        fallback = "GreedyPolicy" if q_function.jumps else "EpsilonGreedyPolicy"  # a plain table does not explore
+        q_function = Q_FUNCTIONS.resolve(settings.q_function or _default_q_function(settings), find_class)(*context)
+        fallback = "GreedyPolicy" if q_function.explores else "EpsilonGreedyPolicy"
         return cls(POLICIES.resolve(settings.policy or fallback, find_class)(*context), reward, q_function)
 
     @property
@@ -35,6 +35,7 @@ class Selector:
         return bool(self.q_function and self.q_function.jumps)
 
     def begin_sequence(self, state: State) -> None:
+        self.policy.begin_sequence()
         if self.q_function:
             self.q_function.begin_sequence(state)
 
@@ -63,6 +64,13 @@ class Selector:
     def __str__(self) -> str:
         parts = (self.policy, self.reward_function, self.q_function) if self.q_function else (self.policy,)
         return ", ".join(type(part).__name__ for part in parts)
+
+
+def _default_q_function(settings: Settings) -> str:
+    """A game offers the same moves everywhere, so what a control promises tells nothing there."""
+    if settings.sut_connector != "GYMNASIUM":
+        return "PlanningQFunction"
+    return "QlearningFunction" if settings.reward_function else "FrontierQFunction"
 
 
 def _learns(settings: Settings) -> bool:

@@ -8,7 +8,6 @@ from random import Random
 
 from testar_rl.config.schema import Settings
 from testar_rl.core.actions import Action, Point
-from testar_rl.core.text import mask
 from testar_rl.core.widgets import Kind
 from testar_rl.engine.derivation import BlankForm
 from testar_rl.engine.inputs.fields import fields_of
@@ -36,7 +35,7 @@ class InputChooser:
         chosen = []
         for group in groups.values():
             for action in group:
-                action.variant = _variant(action)
+                action.variant = _variant(action, str if len(group) > 1 else generic)
             group[-1].variant += " last" * (len(group) > 1)  # the end of a list is a boundary too
             tries = [self._tries[action.control, action.variant] for action in group]
             fewest = min(tries)
@@ -84,14 +83,14 @@ class InputChooser:
         return round(self._rng.uniform(0.03, 0.97), 2), round(self._rng.uniform(0.03, 0.97), 2)
 
 
-def _variant(action: Action) -> str:
-    """Targets that differ only in a number are the same variant."""
+def _variant(action: Action, read: Callable[[str], str]) -> str:
+    """Numbers tell targets on one screen apart, as on a keypad, but a lone control's number is only a counter."""
     widget = action.parts[-1].widget if action.parts else action.widget
     if widget is None:
         return ""
     if action.onto:
         return f"{action.onto.place} {generic(action.onto.name or action.onto.key)}"
-    return f"{generic(widget.name)} {mask(widget.href)} {generic(widget.row)} {widget.checked}"
+    return f"{read(widget.name)} {read(widget.href)} {generic(widget.row)} {widget.checked}"
 
 
 def _needs_point(action: Action) -> bool:
