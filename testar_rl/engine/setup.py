@@ -22,7 +22,7 @@ _READERS = {
     "gamma": (*_TABLES, "DeepQFunction"),
     "default_value": (*_TABLES, "DeepQFunction"),
     "default_reward": ("WidgetTreeBased", "ImageRecognitionBased", "EnvironmentReward"),
-    "epsilon": ("EpsilonGreedy",),
+    **dict.fromkeys(("epsilon", "epsilon_decay", "final_epsilon"), ("EpsilonGreedy",)),
     "max_q_value": ("Optimistic",),
     "temperature": ("Boltzmann",),
     "decay_rate": ("Boltzmann",),

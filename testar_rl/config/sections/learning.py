@@ -27,6 +27,10 @@ class LearningSettings(Section):
     """The discount on later rewards."""
     epsilon: Fraction = 0.7
     """The chance of an exploring action."""
+    epsilon_decay: Positive | None = None
+    """In this many sequences, the chance's distance from FinalEpsilon shrinks by a factor e. Left out: it stays."""
+    final_epsilon: Fraction = 0.01
+    """Where the chance of an exploring action ends up, if EpsilonDecay is given."""
     default_value: Number = 0.0
     """The Q-value of an untried action."""
     default_reward: Number = 1.0
