@@ -27,14 +27,14 @@ class DesktopSettings(Section):
     real_screen: bool = False
     """Start the app on your own screen, and use your mouse and keyboard. Attaching to a running app implies this."""
     screen_size: str = "1280x800"
-    """The private screen's width and height in pixels."""
+    """The width and height of the private screen, or of the browser's window."""
     screen_scale: Annotated[int, Field(ge=1, le=4)] = 1
     """Have the app draw at this many times its size, as on a HiDPI screen."""
     widget_source: Annotated[str, one_of("auto", "atspi", "xa11y", "pixels")] = "auto"
     """Where widgets come from: `atspi`, `xa11y` or `pixels`. `auto` reads the system's accessibility tree, and the
     pixels of a window that has none."""
     force_foreground: bool = True
-    """Bring the app's window back to the front when another one covers it. If false, such a run stops."""
+    """Bring the app's window back to the front when another one covers it. If false, the run gives way."""
     sut_processes: Regex = None
     """On your own screen, windows of processes whose whole name matches this belong to the app too."""
     processes_to_kill_during_test: Regex = None

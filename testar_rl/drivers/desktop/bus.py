@@ -21,14 +21,18 @@ class Ref(NamedTuple):
 REGISTRY = Ref("org.a11y.atspi.Registry", "/org/a11y/atspi/accessible/root")
 _DAEMON = Ref("org.freedesktop.DBus", "/org/freedesktop/DBus")
 _LAUNCHER = Ref("org.a11y.Bus", "/org/a11y/bus")
+_MOST_CALLS = 48
+"""dbus-fast drops the connection if its socket's buffer is ever full."""
 
 
 class Bus:
-    """Calls are coroutines, so that hundreds can be under way at once. They run on a thread of their own, as the
+    """Calls are coroutines, so that many can be under way at once. They run on a thread of their own, as the
     caller's may have an event loop already."""
 
     def __init__(self) -> None:
         self._loop = asyncio.new_event_loop()
+        self._loop.set_exception_handler(lambda *_: None)  # when one call fails, its siblings are left unheard
+        self._under_way = asyncio.Semaphore(_MOST_CALLS)
         self._thread = threading.Thread(target=self._loop.run_forever, daemon=True)
         self._thread.start()
         self._bus: MessageBus | None = None
@@ -68,7 +72,8 @@ class Bus:
         if not ref.owner:
             return None
         message = Message(ref.owner, ref.path, interface, member, signature=signature, body=list(body), validate=False)
-        reply = await self._bus.call(message)
+        async with self._under_way:
+            reply = await self._bus.call(message)
         return reply.body[0] if reply and reply.message_type is MessageType.METHOD_RETURN and reply.body else None
 
     def close(self) -> None:

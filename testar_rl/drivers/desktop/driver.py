@@ -17,7 +17,7 @@ from testar_rl.drivers.desktop import verdicts
 from testar_rl.drivers.desktop.gestures import Gestures
 from testar_rl.drivers.desktop.observing import observe
 from testar_rl.drivers.desktop.rig import Rig
-from testar_rl.drivers.desktop.sandbox import CAUSED_BY_SANDBOX
+from testar_rl.drivers.desktop.sandbox import setting_against
 from testar_rl.drivers.desktop.settling import Ended, Ending, Settler, Sight
 from testar_rl.drivers.processes import describe_exit
 
@@ -98,11 +98,7 @@ class DesktopDriver(Driver):
             time.sleep(_LINGER)
             self.settle()
         found, self._faults = [*self._faults, *self._app.faults()], []
-        ours = [fault for fault in found if self._app.sandboxed and CAUSED_BY_SANDBOX.search(fault.message)]
-        for fault in ours:
-            cure = "SandboxWritable and SandboxNetwork let the app out"
-            self.notes[f"Not counted, as the sandbox caused it: {fault.message} ({cure})."] = None
-        return [fault for fault in found if fault not in ours]
+        return [fault for fault in found if not self._is_our_doing(fault)]
 
     def end(self) -> None:
         self._ended = True
@@ -171,6 +167,12 @@ class DesktopDriver(Driver):
             self._faults.append(verdicts.freeze(self.settings.time_to_freeze, self._trigger))
         elif (status := self._app.status()) and not self._we_killed:
             self._faults += verdicts.crash(status, self._app.faults(), self._app.last_output(), self._trigger)
+
+    def _is_our_doing(self, fault: Fault) -> bool:
+        setting = setting_against(fault.message, self.settings) if self._app.sandboxed else ""
+        if setting:
+            self.notes[f"Not counted, as the sandbox caused it (see {setting}): {fault.message}"] = None
+        return bool(setting)
 
     def _unavailable(self, what: str) -> AppUnavailable:
         settings, output = self.settings, self._app.last_output()

@@ -18,11 +18,18 @@ Docker: add --security-opt seccomp=unconfined --security-opt apparmor=unconfined
 Ubuntu 24.04: allow bwrap its user namespaces with the AppArmor profile in docs/desktop.md.
 {_WAY_OUT}"""
 
-CAUSED_BY_SANDBOX = re.compile(
-    r"Read-only file system|Network is unreachable|Temporary failure in name resolution|UnknownHostException|EROFS"
-    r"|Connection refused|ECONNREFUSED|ENETUNREACH|EAI_AGAIN"
+_NO_WRITING = re.compile("Read-only file system|EROFS")
+_NO_NETWORK = re.compile(
+    "Network is unreachable|Connection refused|failure in name resolution|UnknownHostException|ECONNREFUSED|ENETUNREACH"
+    "|EAI_AGAIN"
 )
-"""An error with this text is our doing, and no fault of the app."""
+
+
+def setting_against(error: str, settings: Settings) -> str:
+    """If the sandbox caused an error with this text, the setting that would have spared the app it."""
+    if _NO_NETWORK.search(error) and not settings.sandbox_network:
+        return "SandboxNetwork"
+    return "SandboxWritable" if _NO_WRITING.search(error) else ""
 
 
 class Sandbox:
