@@ -76,9 +76,10 @@ class WebDriver(Driver):
             self._server.ensure_running()
             self._server.skip_output()
         try:
-            browser.pump.call(lambda: profile.open_tab(self._traffic.origins), self.settings.startup_time + 30)
+            self._tabs.pages = [browser.pump.call(profile.open_tab, self.settings.startup_time + 30)]
         except (Error, Stalled) as error:
             raise AppUnavailable(f"The browser could not open a tab. {error}") from None
+        self._traffic.forget()
         self._findings.take()
         self._findings.ended = False
         self._trigger = ""
@@ -153,8 +154,7 @@ class WebDriver(Driver):
         if self._profile and (self._tabs.pages or self._findings.ended):
             damaged = self._tabs.is_held()
             self._findings.ended = True
-            self._profile.close_tabs(self._tabs.forget(), damaged=damaged)
-            self._traffic.forget()
+            self._profile.close_tabs(self._tabs.forget(), self._traffic.origins, damaged=damaged)
 
     def close(self) -> None:
         profile, self._profile = self._profile, None

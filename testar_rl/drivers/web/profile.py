@@ -14,7 +14,7 @@ from testar_rl.drivers.web.guard import Guard
 from testar_rl.drivers.web.interception import Interceptor, Router
 from testar_rl.drivers.web.pump import Stalled
 from testar_rl.drivers.web.scope import Scope
-from testar_rl.drivers.web.script import page_script
+from testar_rl.drivers.web.script import ask, page_script
 
 _SHORTEST_SECRET = 8
 """Shorter values of cookies and storage, such as "true" or "en", would be blanked out of ordinary text."""
@@ -38,41 +38,58 @@ class Profile:
         keep_secret(settings, "WebCookies", *self._cookies.values())
         self._context: BrowserContext | None = None
         self._interceptor: Interceptor | None = None
+        self._used_origins: set[str] = set()
         self._first_tab: Page | None = None
         self.session: CDPSession | None = None
         """For the first tab, on the fast path."""
 
-    def open_tab(self, used_origins: set[str]) -> Page:
+    def open_tab(self) -> Page:
         if self.is_fast and not self._interceptor:
             self._interceptor = Interceptor(self._browser.process, self._guard)
         is_used = bool(self._context)
         context = self._context = self._context or self._new_context()
-        page = self._first_tab = context.new_page()
-        if self.is_fast:
-            self.session = context.new_cdp_session(page)
+        if not self._first_tab:
+            self._first_tab = context.new_page()
+            self.session = context.new_cdp_session(self._first_tab) if self.is_fast else None
         if is_used and self.session:
             context.clear_cookies()
-            for origin in used_origins:
+            for origin in self._used_origins:
                 self.session.send("Storage.clearDataForOrigin", {"origin": origin, "storageTypes": "all"})
             if self._state:
                 context.add_cookies(self._state.get("cookies", []))
         if self._cookies:
             url = self._scope.origin
             context.add_cookies([{"name": name, "value": value, "url": url} for name, value in self._cookies.items()])
-        return page
+        return self._first_tab
 
     def session_of(self, page: Page) -> CDPSession | None:
         return self.session if page is self._first_tab else None
 
-    def close_tabs(self, pages: list[Page], *, damaged: bool) -> None:
-        if damaged or not self.is_fast or (self._state and self._state.get("origins")):
-            return self._drop_context()
+    def close_tabs(self, pages: list[Page], origins: set[str], *, damaged: bool) -> None:
+        """`origins` are those of the documents that the tabs have shown."""
+        self._used_origins = set(origins)
+        # A protocol may have left its own listeners, routes and scripts behind.
+        is_plain = self.is_fast and not self._settings.protocol_class and not (self._state or {}).get("origins")
         try:
-            for page in pages:
-                self._browser.pump.call(page.close, _CLOSE_TIME)
+            if is_plain and not damaged:
+                self._browser.pump.call(lambda: self._vacate(pages), _CLOSE_TIME)
+                return
         except (Error, Stalled):
-            self._drop_context()
-        return None
+            pass
+        self._drop_context()
+
+    def _vacate(self, pages: list[Page]) -> None:
+        """Keeps the first tab if it can be emptied, as its process has the app's code compiled and its fonts loaded."""
+        tab, self._first_tab = self._first_tab, None
+        if tab in pages and self._used_origins == {self._scope.origin} and ask(tab.main_frame, "vacate"):
+            assert self.session
+            tab.goto("about:blank")
+            tab.mouse.move(0, 0)
+            self.session.send("Page.resetNavigationHistory")
+            self._first_tab = tab
+        for page in pages:
+            if page is not self._first_tab:
+                page.close()
 
     def close(self) -> None:
         self._drop_context()
@@ -82,7 +99,7 @@ class Profile:
                 self._browser.pump.call(interceptor.close, _CLOSE_TIME)
 
     def _drop_context(self) -> None:
-        context, self._context = self._context, None
+        context, self._context, self._first_tab = self._context, None, None
         if context:
             with suppress(Error, Stalled):
                 self._browser.pump.call(context.close, _CLOSE_TIME)

@@ -27,6 +27,7 @@ def page_script(settings: Settings, scope: Scope, *, service_workers: bool) -> s
     config = {
         "entry": ENTRY,
         "marker": MARKER,
+        "origin": scope.origin,
         "appUrls": scope.app_urls,
         "hurry": settings.hurry_timers,
         "serviceWorkers": service_workers,

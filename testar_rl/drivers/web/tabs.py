@@ -53,6 +53,7 @@ class Tabs:
     def forget(self) -> list[Page]:
         pages, self.pages = self.pages, []
         self.question = None
+        self.alerts.clear()
         self._elements.clear()
         self.calm()
         return pages

@@ -70,6 +70,7 @@ class Traffic:
     def forget(self) -> None:
         self.navigations.clear()
         self.loading.clear()
+        self.origins.clear()
         self.document = None
 
     def was_redirected(self) -> bool:

@@ -122,4 +122,7 @@ def test_each_sequence_starts_afresh(visit, fast):
     app = visit("storage", browser_fast_path=fast)
     assert (app.commands(), app.screen.addressable) == ([], True)
     app.click("Recall", "Remember", "Next", "Recall")
+    app.click("Remember")
     app.check(",,,false", "mark=1,1,1,true")
+    app.restart()
+    assert app.commands() == []

@@ -25,9 +25,8 @@ function fieldAbilities(element, handlers) {
   if (element.readOnly) return opens || styleOf(element).cursor === "pointer" ? ["click"] : [];
   const abilities = opens ? ["type", "click"] : ["type"];
   // Enter is the only way to send a form without a button, and often to send a field without a form.
-  const needsEnter = element.localName === "input" && !(element.form && hasSubmitButton(element.form));
-  if (needsEnter || (element.localName === "input" && keyHandlers(handlers).length)) abilities.push("key");
-  return abilities;
+  const needsEnter = !(element.form && hasSubmitButton(element.form)) || keyHandlers(handlers).length;
+  return needsEnter && element.localName === "input" && !/range|color/.test(element.type) ? [...abilities, "key"] : abilities;
 }
 
 const hasSubmitButton = memo((form) =>
@@ -44,6 +43,9 @@ function clickEvidence(element, role, handlers, cursor, around) {
   if (hasAny(handlers, around.clickable ? ["click"] : PRESSES)) return pointer && !around.clickable ? "sure" : "listens";
   return around.listening && attr(element, "tabindex") === "0" && !around.clickable ? "listens" : "";
 }
+
+const isDragHandle = (element) =>
+  /^(draggable|sortable)$/.test(attr(element, "aria-roledescription")) || attr(element, "class").includes("ui-draggable-handle");
 
 function isScrollable(element, style) {
   return /auto|scroll/.test(style.overflowY) && element.scrollHeight > element.clientHeight + 1;
@@ -62,7 +64,7 @@ function abilitiesOf(element, role, style, cursor, around) {
   if (handlers !== NONE || role in ROLE_KEYS) abilities.push(...rareAbilities(element, role, handlers));
   const hovers = !evidence || element.hasAttribute("aria-haspopup") || element.childElementCount > 1;
   if (around.hoverHosts.has(element) || (hovers && hasAny(handlers, HOVERS))) abilities.push("hover");
-  if (attr(element, "draggable") === "true" || (DRAG_CURSOR.test(cursor) && cursor !== around.cursor)) {
+  if (attr(element, "draggable") === "true" || isDragHandle(element) || (DRAG_CURSOR.test(cursor) && cursor !== around.cursor)) {
     abilities.push("drag");
     if (attr(element, "draggable") !== "true" && !cursor.endsWith("resize")) abilities.push("drop");
   }
@@ -93,7 +95,7 @@ function windowCommands(hasPopup) {
   const all = [window, document, document.body].filter(Boolean).map(handlersOf);
   const keys = new Set(all.flatMap(keysNamedBy));
   if (hasPopup || (!keys.size && all.some((handlers) => keyHandlers(handlers).length))) keys.add("Escape");
-  if (isField(document.activeElement ?? document)) keys.add("Tab");
+  if (document.activeElement && isField(document.activeElement)) keys.add("Tab");
   const root = document.scrollingElement;
   const watched = watchesScrolling || all.some((handlers) => handlers.has("scroll"));
   return { keys: [...keys], scrolls: watched && root?.scrollHeight > innerHeight + 1 };

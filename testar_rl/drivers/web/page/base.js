@@ -79,14 +79,14 @@ function holds(ancestor, node) {
   return Boolean(node);
 }
 
-let memos = new Map();
-const forgetLayout = () => (memos = new Map());
+const memos = [];
+const forgetLayout = () => memos.forEach((results) => results.size && results.clear());
 
 /** Remembers a function's results until `forgetLayout`, which keeps one reading of the page linear in its size. */
 function memo(compute) {
+  const results = new Map();
+  memos.push(results);
   return (key) => {
-    let results = memos.get(compute);
-    if (!results) memos.set(compute, (results = new Map()));
     let result = results.get(key);
     if (result === undefined) results.set(key, (result = compute(key)));
     return result;
@@ -94,5 +94,12 @@ function memo(compute) {
 }
 
 const styleOf = memo((element) => getComputedStyle(element));
-const rectOf = memo((element) => element.getBoundingClientRect());
+
+/** Like a DOMRect, but far cheaper to make and to read. */
+const rect = (x, y, width, height) => ({ x, y, width, height, left: x, top: y, right: x + width, bottom: y + height });
+
+const rectOf = memo((element) => {
+  const { x, y, width, height } = element.getBoundingClientRect();
+  return rect(x, y, width, height);
+});
 const isVisible = (element) => element.checkVisibility({ visibilityProperty: true });

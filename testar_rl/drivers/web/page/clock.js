@@ -1,6 +1,7 @@
 // The app's timers, kept in a table so that settling can wait for them, or run them early by moving the clock on.
 
 const FRAME = 16;
+const STRIDE = 100; // a hurried animation gets a frame this often
 const SHORT = 1000; // a longer timer is not part of the reaction to an action
 const timers = new Map(); // by id; animation frames count from -1 downwards
 const latestTimers = new Map(); // by sign
@@ -63,7 +64,8 @@ function hurry(timer) {
   soon(() => {
     if (!timers.has(timer.id)) return;
     disarm(timer);
-    skipped += Math.max(0, Math.ceil(timer.due - now()));
+    const animates = timer.isFrame && firings.get(timer.sign)?.count >= 2;
+    skipped += animates ? STRIDE : Math.max(0, Math.ceil(timer.due - now()));
     fire(timer);
   });
 }

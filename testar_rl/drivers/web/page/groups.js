@@ -14,14 +14,13 @@ const inMenu = memo((element) => {
   return (named && !element.querySelector("main, h1, table")) || inMenu(parentOf(element));
 });
 
-function twinOf(element) {
-  const alike = (other) => other?.localName === element.localName && other.classList[0] === element.classList[0];
-  return [element.previousElementSibling, element.nextElementSibling].find(alike);
-}
+const isAlike = (one, other) => one?.localName === other.localName && one.classList[0] === other.classList[0];
+const twinOf = (element) => [element.previousElementSibling, element.nextElementSibling].find((one) => isAlike(one, element));
 
 /** What the rows of one list have in common: their controls, but for the record's name and number. */
 const patternOf = memo((element) => {
-  const controls = element.matches(OBVIOUS_CONTROL) ? [element] : [...element.querySelectorAll(OBVIOUS_CONTROL)];
+  const controls = [...element.querySelectorAll(OBVIOUS_CONTROL)];
+  if (!controls.length) return element.childElementCount > 1 ? element.lastElementChild.textContent.trim().slice(0, 40) : "";
   const describe = (each) =>
     each.localName === "a" ? attr(each, "href").replace(/(?<=.\/)[^/]+\/?$/, "")
       : isField(each) ? each.type + attr(each, "name")

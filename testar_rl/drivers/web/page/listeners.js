@@ -7,11 +7,13 @@ const TYPES = ["click", "mousedown", "mouseup", "pointerdown", "pointerup", "dbl
 const WANTED = new Set(TYPES);
 const HANDLERS = TYPES.map((type) => [type, `on${type}`]);
 const NONE = new Map();
+const listening = new Set(); // the elements on which jQuery may delegate
 
 spy(EventTarget.prototype, "addEventListener", (self, [type, listener]) => {
   if (!WANTED.has(type) || !listener) return;
   const target = self ?? window;
   if (!listeners.has(target)) listeners.set(target, new Map());
+  if (window.jQuery && target instanceof Element) listening.add(target);
   const types = listeners.get(target);
   types.set(type, (types.get(type) ?? new Set()).add(listener));
 });
@@ -36,8 +38,7 @@ const delegated = memo(() => {
 });
 
 const jQueryEvents = (target) => window.jQuery?._data?.(target, "events");
-const jQueryRoots = () =>
-  window.jQuery?._data ? [...document.querySelectorAll("*")].filter((element) => listeners.has(element)) : [];
+const jQueryRoots = () => [...listening].filter((element) => element.isConnected);
 
 function select(selector, root = document) {
   try {
@@ -71,8 +72,7 @@ function handlersOf(target) {
       for (const [prop, handler] of Object.entries(target[key] ?? {})) {
         if (handler && /^on[A-Z]/.test(prop)) add(prop.slice(2).toLowerCase().replace("double", "dbl"), handler);
       }
-    } else if (key.startsWith("__reactContainer$")) managed = true;
-    else if (/^(__|\$\$)/.test(key) && WANTED.has(key.slice(2))) add(key.slice(2), target[key]); // Svelte, Solid
+    } else if (/^(__|\$\$)/.test(key) && WANTED.has(key.slice(2))) add(key.slice(2), target[key]); // Svelte, Solid
   }
   if (!managed && mayHaveHandler(target)) {
     for (const [type, property] of HANDLERS) {
@@ -87,7 +87,9 @@ function handlersOf(target) {
 // Asking every element for every `on...` property is slow, so assignments to them are noted.
 const assigned = new WeakSet();
 const mayHaveHandler = (target) =>
-  !target.getAttributeNames || assigned.has(target) || target.getAttributeNames().some((name) => name.startsWith("on"));
+  !(target instanceof Element) ||
+  assigned.has(target) ||
+  (target.hasAttributes() && target.getAttributeNames().some((name) => name.startsWith("on")));
 for (const owner of [HTMLElement.prototype, SVGElement.prototype]) {
   for (const [, property] of HANDLERS) {
     const { set } = Object.getOwnPropertyDescriptor(owner, property) ?? {};

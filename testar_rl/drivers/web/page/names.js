@@ -19,7 +19,8 @@ const INPUT_ROLES = {
 const TEST_IDS = ["data-testid", "data-test-id", "data-test", "data-cy", "data-qa"];
 const PASSING_CLASS = /\d|active|selected|open|focus|hover|current|disabled|checked|expanded|collapsed|show|^(css|sc|ng)-/;
 
-const isEditor = (element) => element.isContentEditable === true && !parentOf(element)?.isContentEditable;
+const isEditor = (element) =>
+  element.hasAttribute("contenteditable") && element.isContentEditable && !parentOf(element)?.isContentEditable;
 const isField = (element) =>
   element.localName === "input" ? INPUT_ROLES[element.type] !== "button" || element.type === "file"
     : element.localName === "select" || element.localName === "textarea";
@@ -37,20 +38,24 @@ function roleOf(element) {
 const hrefOf = (element) => element.getAttribute("href") ?? element.getAttribute("xlink:href");
 
 function childNodesOf(element) {
-  if (element.shadowRoot) return element.shadowRoot.childNodes;
-  const slotted = element.localName === "slot" ? element.assignedNodes({ flatten: true }) : [];
-  return slotted.length ? slotted : element.childNodes;
+  const nodes = element.localName === "slot" ? element.assignedNodes({ flatten: true }) : [];
+  if (nodes.length) return nodes;
+  let node = (element.shadowRoot ?? element).firstChild;
+  for (; node && nodes.length < 100; node = node.nextSibling) nodes.push(node);
+  return nodes;
 }
 
 /** The text that shows in an element, without what was typed there. It stops early, however big the element is. */
-function textOf(root) {
+const textOf = memo((root) => {
+  if (!root.firstElementChild && !root.shadowRoot && root.localName !== "slot") return tidy(root.textContent);
   let text = "";
   let budget = 300;
   const gather = (element) => {
     for (const node of childNodesOf(element)) {
       if (text.length > 400 || budget-- < 0) return;
       if (node.nodeType === Node.TEXT_NODE) text += node.data.replace(/\s+/g, " ");
-      if (node.nodeType !== Node.ELEMENT_NODE || WORDLESS.has(node.localName) || node.isContentEditable) continue;
+      if (node.nodeType !== Node.ELEMENT_NODE || WORDLESS.has(node.localName) || isEditor(node)) continue;
+      if (node.localName === "svg" && !node.hasAttribute("aria-label") && !node.textContent.trim()) continue;
       const shown = node.localName === "title" || isVisible(node) || styleOf(node).display === "contents";
       if (!shown || attr(node, "aria-hidden") === "true") continue;
       const gap = INLINE.has(node.localName) ? "" : " ";
@@ -62,7 +67,7 @@ function textOf(root) {
   };
   gather(root);
   return tidy(text);
-}
+});
 
 function ownText(element) {
   let text = "";

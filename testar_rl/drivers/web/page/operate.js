@@ -142,7 +142,16 @@ function leaveField() {
   element?.blur?.();
 }
 
+/** Empties what only this tab holds, after the app's last chance to fill it. Says whether that can be done. */
+function vacate() {
+  if (!runsScripts() || location.origin !== config.origin) return false;
+  const empty = () => (sessionStorage.clear(), (window.name = ""));
+  for (const type of ["pagehide", "visibilitychange", "unload"]) on(window, type, empty);
+  return true;
+}
+
 const calls = {
+  vacate,
   read,
   settle,
   aim,

@@ -2,9 +2,9 @@
 
 const SPOTS = [[0.5, 0.5], [0.1, 0.5], [0.9, 0.5], [0.5, 0.1], [0.5, 0.9], [0.03, 0.03], [0.97, 0.97]];
 const clamp = (value, low, high) => Math.max(low, Math.min(high, value));
-const viewport = () => new DOMRect(0, 0, innerWidth, innerHeight);
 const overlaps = (a, b) => a.right > b.left && a.left < b.right && a.bottom > b.top && a.top < b.bottom;
-const screenBox = memo(viewport);
+const encloses = (a, b) => a.left <= b.left && a.right >= b.right && a.top <= b.top && a.bottom >= b.bottom;
+const screenBox = memo(() => rect(0, 0, innerWidth, innerHeight));
 
 function elementAt(x, y) {
   let element = document.elementFromPoint(x, y);
@@ -33,13 +33,13 @@ function surfaceOf(element) {
 
 /** An inline element that holds only blocks or floats has no box of its own. */
 function boxOf(element) {
-  const rect = rectOf(element);
-  if (rect.width && rect.height) return rect;
+  const own = rectOf(element);
+  if (own.width && own.height) return own;
   for (const child of element.children) {
     const inner = boxOf(child);
     if (inner.width && inner.height) return inner;
   }
-  return rect;
+  return own;
 }
 
 /** Points of the element that are in the viewport, the middle first. */
@@ -58,20 +58,34 @@ function* spotsOf(element) {
 const clipperOf = memo((element) => {
   const { position } = styleOf(element);
   if (position === "fixed") return element;
-  const parent = position === "absolute" && element.offsetParent ? element.offsetParent : parentOf(element);
-  if (!parent || parent === document.documentElement) return null;
-  const passesOn = parent === document.body && styleOf(document.documentElement).overflow === "visible";
-  const { overflow, display } = styleOf(parent);
-  return overflow === "visible" || passesOn || /^(inline|contents)$/.test(display) ? clipperOf(parent) : parent;
+  return clipperFrom(position === "absolute" ? containingBlockOf(element) : parentOf(element));
 });
 
-/** The layer that holds an element and stays in place when the page scrolls, such as a banner or a backdrop. */
-const pinnedLayerOf = memo((element) => {
-  const { position } = styleOf(element);
-  if (position === "fixed" || position === "sticky") return element;
-  const veils = position === "absolute" && !element.firstElementChild && rectOf(element).height >= innerHeight;
-  return veils ? element : parentOf(element) && pinnedLayerOf(parentOf(element));
+const clipperFrom = memo((box) => {
+  if (!box || box === document.documentElement) return null;
+  const style = styleOf(box);
+  const passesOn = box === document.body && styleOf(document.documentElement).overflow === "visible";
+  return style.overflow === "visible" || passesOn || /^(inline|contents)$/.test(style.display) ? clipperOf(box) : box;
 });
+
+function containingBlockOf(element) {
+  let box = parentOf(element);
+  while (box && styleOf(box).position === "static" && styleOf(box).transform === "none") box = parentOf(box);
+  return box;
+}
+
+/** The layer that holds an element and stays in place when the page scrolls, such as a banner or a backdrop. */
+const pinnedLayerOf = memo((element) =>
+  isPinned(element, styleOf(element)) ? element : parentOf(element) && pinnedLayerOf(parentOf(element)),
+);
+
+function isPinned(element, { position }) {
+  if (position === "absolute") return !element.firstElementChild && rectOf(element).height >= screenBox(document).height;
+  return position === "fixed" || position === "sticky";
+}
+
+let pinned = []; // as of the latest reading; they spare most of the hit tests, which are slow on a long page
+const pinnedBoxes = memo(() => pinned.map(boxOf));
 
 const pinnedLayerAt = memo((spot) => {
   const hit = elementAt(...spot.split(" ").map(Number));
@@ -101,18 +115,20 @@ function afterScrolling(element) {
     if (clipper === inner) return overlaps(box, screenBox(document)) ? box : null;
     const frame = clipper ? rectOf(clipper) : screenBox(document);
     const slack = slackOf(clipper ?? document.documentElement);
-    const dx = overlaps(box, new DOMRect(frame.x, box.y, frame.width, 1)) ? 0 : box.x - frame.x - frame.width / 2;
+    const dx = overlaps(box, rect(frame.x, box.y, frame.width, 1)) ? 0 : box.x - frame.x - frame.width / 2;
     const dy = box.y + box.height / 2 - frame.y - frame.height / 2;
-    box = new DOMRect(box.x - clamp(dx, ...slack.x), box.y - clamp(dy, ...slack.y), box.width, box.height);
+    box = rect(box.x - clamp(dx, ...slack.x), box.y - clamp(dy, ...slack.y), box.width, box.height);
     if (!overlaps(box, frame)) return null;
     inner = clipper;
   }
   return box;
 }
 
+const isScrolledAway = (box, clipper) => /auto|scroll/.test(styleOf(clipper).overflow) && !overlaps(box, rectOf(clipper));
+
 function isCutOff(element, x, y) {
   for (let inner = element, clipper; (clipper = clipperOf(inner)) && clipper !== inner; inner = clipper) {
-    if (!overlaps(new DOMRect(x, y, 0.1, 0.1), rectOf(clipper))) return true;
+    if (!overlaps(rect(x, y, 0.1, 0.1), rectOf(clipper))) return true;
   }
   return false;
 }
@@ -122,19 +138,22 @@ function obstacleTo(element) {
   const box = boxOf(element);
   if (box.width < 1 || box.height < 1 || (box.width <= 1 && box.height <= 1)) return "hidden";
   let cover = null;
-  for (const [x, y] of overlaps(box, screenBox(document)) ? spotsOf(element) : []) {
+  const clipper = clipperOf(element);
+  const inView = overlaps(box, screenBox(document)) && (!clipper || clipper === element || !isScrolledAway(box, clipper));
+  for (const [x, y] of inView ? spotsOf(element) : []) {
     const hit = elementAt(x, y);
     if (isHit(element, hit)) return "";
     if (hit && !isCutOff(element, x, y)) cover = hit;
-    if (cover && rectOf(cover).width >= innerWidth - 20 && rectOf(cover).height >= innerHeight - 20) break;
+    if (cover && !holds(cover, element) && encloses(rectOf(cover), box)) break;
   }
   const moved = afterScrolling(element);
   if (!moved) return "hidden";
   const layer = cover && pinnedLayerOf(cover);
   if (cover && (!layer || holds(layer, element) || (moved.x === box.x && moved.y === box.y))) return "covered";
   if (styleOf(element).pointerEvents === "none") return "covered";
+  if (!pinnedBoxes(document).some((layer) => overlaps(layer, moved))) return "";
   const view = screenBox(document);
-  const coarse = (value, size) => clamp(Math.round(value / 8) * 8, 1, size - 2);
+  const coarse = (value, size) => clamp(Math.round(value / 24) * 24, 1, size - 2);
   const spot = `${coarse(moved.x + moved.width / 2, view.width)} ${coarse(moved.y + moved.height / 2, view.height)}`;
   const inTheWay = pinnedLayerAt(spot);
   return inTheWay && !holds(inTheWay, element) ? "covered" : "";

@@ -9,7 +9,8 @@ function destinationOf(element) {
     return resolved(element.getAttribute("formaction") ?? attr(element.form, "action"));
   }
   const href = element.localName === "a" ? hrefOf(element) : null;
-  return href === null || /^\s*(javascript:|#?$)/i.test(href) ? "" : resolved(href);
+  if (href === null || /^\s*(javascript:|#?$)/i.test(href)) return "";
+  return element instanceof HTMLAnchorElement ? element.href : resolved(href);
 }
 
 function describe({ element, role, abilities, handlers, place, holdsControl }) {
@@ -59,12 +60,14 @@ function read({ keep }) {
   forgetLayout();
   if (!keep) handles = [];
   controlled = new WeakSet();
+  pinned = [];
   const found = { entries: [], hasPopup: false };
   const around = { cursor: "", place: "", entry: null, hoverHosts: hoverHosts(document) };
   const isDocument = /html|svg/.test(document.contentType) && document.documentElement;
   if (document.designMode === "on" || document.body?.isContentEditable) {
     found.entries.push({ element: document.body, role: "textbox", abilities: ["type"], handlers: NONE, place: "" });
   } else if (isDocument) walk(document.documentElement, around, found);
+  guessDropZones(found);
   const listed = [];
   for (const entry of found.entries) {
     entry.widget = describe(entry);

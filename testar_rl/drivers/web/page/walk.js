@@ -33,8 +33,9 @@ function childrenOf(element) {
 function walk(element, around, found) {
   const tag = element.localName;
   if (SKIPPED.has(tag)) return false;
-  const style = getComputedStyle(element);
+  const style = styleOf(element);
   if (style.display === "none" && surfaceOf(element) === element) return false;
+  if (isPinned(element, style)) pinned.push(element);
   const cursor = style.cursor;
   const role = roleOf(element) || impliedRole(element, style, around);
   const isPage = element === document.body || element === document.documentElement;
@@ -43,7 +44,8 @@ function walk(element, around, found) {
   if (listed) found.entries.push(Object.assign(entry, { element, role, place: around.place, above: around.entry }));
   if (POPUPS.has(role) && tag !== "select" && isVisible(element)) found.hasPopup = true;
   let holdsControl = false;
-  if (!entry.whole && tag !== "select" && (element.firstElementChild || element.shadowRoot || tag === "slot")) {
+  const isIcon = tag === "svg" && around.clickable && !config.wholeTree;
+  if (!entry.whole && !isIcon && tag !== "select" && (element.firstElementChild || element.shadowRoot || tag === "slot")) {
     if (element.shadowRoot) shadowRoots.add(element.shadowRoot);
     const inside = {
       cursor,
@@ -77,18 +79,34 @@ function isMereWrapper({ abilities, element }) {
   return inner && inner.textContent.trim() === element.textContent.trim();
 }
 
+/** Where drops are handled by delegation, they are likely to land on the draggables and on the lists that hold them. */
+function guessDropZones({ entries }) {
+  const dragged = entries.filter(({ element }) => attr(element, "draggable") === "true" && !/^(a|img)$/.test(element.localName));
+  if (!dragged.length || entries.some(({ abilities }) => abilities.includes("drop"))) return;
+  const zones = new Set();
+  for (const { element, abilities } of dragged) {
+    abilities.push("drop");
+    let list = element.parentElement;
+    while (list && !(list.classList.length && twinOf(list))) list = list.parentElement;
+    if (list && !zones.has(list)) for (const zone of list.parentElement.children) if (isAlike(zone, list)) zones.add(zone);
+  }
+  for (const entry of entries) if (zones.delete(entry.element)) entry.abilities.push("drop");
+  for (const element of zones) entries.push({ element, role: roleOf(element), abilities: ["drop"], handlers: NONE, place: "" });
+}
+
 /** A list that listens for clicks and holds no other control does so for its items. */
-function adoptDelegates({ element }, inside, found, from) {
+function adoptDelegates({ element, handlers }, inside, found, from) {
   const marked = [...element.querySelectorAll("*")].filter((each) => Object.keys(each.dataset ?? {}).some((key) => !/^v\b|^v-?[0-9a-f]{6}/i.test(key)));
-  const items = marked.length > 1 ? marked : [...element.querySelectorAll("li, tbody > tr")];
+  const rows = handlers.has("dragover") ? element.children : element.querySelectorAll("li, tbody > tr");
+  const items = marked.length > 1 ? marked : [...rows];
   if (items.length < 2 && !items[0]?.matches("li, tr")) return false;
   const entries = new Map(found.entries.slice(from).map((entry) => [entry.element, entry]));
+  const sorts = handlers.has("dragover") && !handlers.has("click"); // it makes an item draggable when it is pressed
   for (const item of items) {
-    if (entries.has(item)) entries.get(item).abilities.unshift("click");
-    else {
-      const { place, entry: above } = inside;
-      found.entries.push({ element: item, role: roleOf(item), abilities: ["click"], handlers: NONE, place, above });
-    }
+    const { place, entry: above } = inside;
+    const entry = entries.get(item) ?? { element: item, role: roleOf(item), abilities: [], handlers: NONE, place, above };
+    entry.abilities = [...new Set([...(sorts ? ["drag", "drop"] : ["click"]), ...entry.abilities])];
+    if (!entries.has(item)) found.entries.push(entry);
   }
   return true;
 }
