@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from sys import intern
+from typing import Any
 
 from testar_rl.core.errors import SetupError
 from testar_rl.model.graph import ActionRecord, Changes, StateModel
@@ -62,11 +63,13 @@ class ModelReader:
         for state, location, title, features, initial, visits in self._db.execute("SELECT * FROM states"):
             model.add_state(intern(state), location, title, list(map(intern, json.loads(features))))
             model.graph.nodes[state].update(initial=bool(initial), visits=visits)
-        actions, add_edge = model.actions, model.graph.add_edge
         for state, action, kind, label, control, count, q in self._db.execute("SELECT * FROM actions"):
-            actions[state][intern(action)] = ActionRecord(intern(kind), intern(label), intern(control), count, q)
+            model.actions[state][action] = ActionRecord(intern(kind), label, control, count, q)
+        graph: Any = model.graph  # its own tables are filled, as `add_edge` takes twice as long
+        forward, backward = graph._succ, graph._pred
         for source, action, target, count in self._db.execute("SELECT * FROM transitions"):
-            add_edge(intern(source), intern(target), intern(action), count=count)
+            keyed = forward[source][target] = backward[target].setdefault(source, {})
+            keyed[action] = {"count": count}
             model.transition_count += 1
         for topic, key, value in self._db.execute("SELECT * FROM memory"):
             model.memory[topic][key] = json.loads(value)

@@ -38,6 +38,8 @@ def test_all_that_was_stored_is_loaded_from_the_file_and_from_a_copy(path, tmp_p
             model = reader.load()
             assert (reader.screenshot("a"), reader.abstraction) == (b"jpeg", "automatic")
         assert list(model.graph.edges(keys=True, data="count")) == [("a", "a", "back", 1)]
+        model.add_transition("a", "back", "a")
+        assert list(model.graph.in_edges("a", data="count")) == [("a", "a", 2)]
         assert (model.actions["a"]["back"].q, model.transition_count) == (0.5, 1)
         assert (model.memory["topic"], model.attachments) == ({"key": [1, None]}, {"weights": b"\0\1"})
     assert sorted(it.name for it in tmp_path.iterdir()) == ["copy.db", "model.db"]

@@ -36,6 +36,8 @@ def own_copy(settings: Settings, worker: int) -> Settings:
 
 def refuse_sharing(settings: Settings) -> None:
     """Several workers may share an app, but not one that each of them starts or resets."""
+    if settings.real_screen or settings.sut_connector in ("SUT_WINDOW_TITLE", "SUT_PROCESS_NAME"):
+        raise SetupError("Several workers cannot share your own screen. Use --command CMD, without RealScreen.")
     acts = {
         "server_command": [settings.server_command] * settings.applies("server_command"),
         "reset_command": [settings.reset_command],

@@ -46,6 +46,12 @@ def test_what_would_hit_another_workers_app_is_refused(lines, where):
         refuse_sharing(settings(*lines))
 
 
+@pytest.mark.parametrize("line", ["RealScreen=true", "SUTConnector=SUT_WINDOW_TITLE"])
+def test_the_users_own_screen_is_not_shared(line):
+    with pytest.raises(SetupError, match="cannot share your own screen"):
+        refuse_sharing(settings("SUTConnectorValue=editor", line))
+
+
 @pytest.mark.parametrize(
     "lines",
     [

@@ -55,7 +55,7 @@ def test_an_app_that_is_down_for_a_while_is_waited_for(site, tmp_path):
 
 
 def test_an_app_that_stays_down_ends_the_run_with_its_results_and_not_green(site, tmp_path):
-    with running(tmp_path / "run", site.url, SequenceLength=3, MaxTime=600, StartupTime=4) as run:
+    with running(tmp_path / "run", site.url, SequenceLength=3, MaxTime=600, StartupTime=1) as run:
         run.until_more_actions()
         site.close()
         code, output, result = run.finish()
@@ -68,7 +68,7 @@ def test_an_app_that_stays_down_ends_the_run_with_its_results_and_not_green(site
 def test_a_fault_that_takes_the_app_down_is_still_the_verdict(site, tmp_path):
     site.routes["/"] = lambda _: (200, {}, '<a href="/status/500">Break</a>')
     once = f"mkdir {tmp_path}/started"
-    with running(tmp_path / "run", site.url, SequenceLength=1, ResetCommand=once, StartupTime=4) as run:
+    with running(tmp_path / "run", site.url, SequenceLength=1, ResetCommand=once, StartupTime=1) as run:
         code, output, result = run.finish()
     assert (code, [it["message"] for it in result["faults"]]) == (1, ["500 GET /status/500"]), output
     assert "Error: The app stayed down." in output
