@@ -26,7 +26,8 @@ def state_names(model: StateModel, states: Iterable[str]) -> dict[str, str]:
         for state in group:
             telling = [feature for feature in nodes[state]["features"] if sharers[feature] < len(group)]
             best = min(telling, key=lambda it: (not _names_a_screen(it), sharers[it], '"' not in it), default=None)
-            names[state] = f"{name}: {shorten(_in_brief(best), 40)}" if best and not nodes[state]["initial"] else name
+            brief = _in_brief(best, nodes[state]["location"]) if best and not nodes[state]["initial"] else ""
+            names[state] = f"{name}: {shorten(brief, 40)}" if brief else name
     return names
 
 
@@ -34,5 +35,7 @@ def _names_a_screen(feature: str) -> bool:
     return feature.startswith(("dialog ", "alertdialog ", "step ", "page "))
 
 
-def _in_brief(feature: str) -> str:
-    return re.sub(r'^(?:\w+ "(.+)"|(?:page|dialog|alertdialog) (.+))$', r"\1\2", feature)
+def _in_brief(feature: str, location: str) -> str:
+    if feature.startswith("page "):
+        return location
+    return re.sub(r'^(?:\w+ "(.+)"|(?:alert)?dialog (.+))$', r"\1\2", feature)

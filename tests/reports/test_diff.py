@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from testar_rl.core.errors import SetupError
-from testar_rl.model.graph import StateModel
+from testar_rl.model.graph import ActionRecord, StateModel
 from testar_rl.reports.diff.changes import Difference
 from testar_rl.reports.diff.show import show_difference
 from tests.support.command import command
@@ -77,6 +77,33 @@ def test_two_states_of_one_page_are_not_taken_for_a_change():
     old, new = (model_of(app, SHOPPING, [*SHOPPING[:-1], page]) for page in ("/cart~coupon", "/cart~gift"))
     difference = Difference(old, new)
     assert (difference.count, len(difference.old.unvisited), len(difference.new.unvisited)) == (0, 1, 1)
+
+
+def test_a_state_that_was_only_jumped_to_is_not_called_gone():
+    old = model_of(APP, ["/", "goto", "/blog", "Read", "/blog", "Read", "/post"])
+    assert Difference(old, model_of(APP, ["/"])).count == 0
+
+
+def test_a_menu_that_each_run_opened_on_another_page_is_no_difference():
+    app = {page: [*buttons, "Menu"] for page, buttons in APP.items()} | {"/~menu": ["Close"], "/help~menu": ["Close"]}
+    old, new = model_of(app, ASKING, ["/", "Menu", "/~menu"]), model_of(app, [*ASKING, "Menu", "/help~menu"])
+    assert Difference(old, new).count == 0
+
+
+def test_a_control_whose_id_depends_on_the_run_is_known_by_its_label():
+    old, new = model_of(APP, SHOPPING, READING), model_of(APP, SHOPPING)
+    for actions in new.actions.values():
+        for action in actions.values():
+            action.control += "x"
+    assert Difference(old, new).count == 0
+
+
+def test_a_form_with_another_field_has_changed():
+    old, new = model_of({"/": ["Save"]}, ["/"]), model_of({"/": ["Save", "Extra"]}, ["/"])
+    for number, model in enumerate([old, new]):
+        [actions] = model.actions.values()
+        actions["form"] = ActionRecord("form", "fill in Save", f"fields {number}")
+    assert Difference(old, new).controls["changed"] == ["fill in Save in /"]
 
 
 def test_what_one_run_learned_about_states_is_no_difference():

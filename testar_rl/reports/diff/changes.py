@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from testar_rl.core.widgets import Kind
 from testar_rl.model.graph import StateModel
 from testar_rl.reports.diff.pairing import pair_screens
 from testar_rl.reports.diff.versions import START, Place, Screen, Version
@@ -20,36 +21,47 @@ class Side:
 
     def __init__(self, own: Version, other: Version, pairs: dict[Screen, Screen]) -> None:
         self._own, self._other, self._pairs = own, other, pairs
-        shared = [own.places[screen] for screen in pairs]
-        self._lacking = {control for place in shared for control in place.offers} - other.controls
+        self.controls: dict[str, str] = {}
+        """The controls that it has alone on a state of both, each with that state's name."""
+        self._lacking: set[str] = set()
+        for screen, twin in pairs.items():
+            self._find_lacking_controls(own.places[screen], screen - twin)
+        # From different states one control may well lead to different pages, as one that opens a menu does.
+        tried = (own.places[screen].leads.keys() & other.places[twin].leads for screen, twin in pairs.items())
+        self._diverted = set(filter(self._leads_elsewhere, {START}.union(*tried)))
         maybe = self._maybe_there()
-        unpaired = [(screen, place) for screen, place in own.places.items() if screen not in pairs]
-        self.alone = [place for screen, place in unpaired if screen not in maybe]
-        self.unvisited = [place for screen, place in unpaired if screen in maybe]
+        self.alone = [place for screen, place in own.places.items() if screen not in maybe]
+        self.unvisited = [place for screen, place in own.places.items() if screen in maybe and screen not in pairs]
         """States that the other version may well have."""
-        self.controls: dict[str, tuple[str, str]] = {}
-        """Those that it has alone on a state of both, with their labels and that state's name."""
         self.transitions: list[str] = []
         self.rerouted: list[tuple[Place, str]] = []
         self.untried = 0
         """How many of its transitions the other run did not try."""
-        for place in shared:
-            for control in place.offers.keys() & self._lacking:
-                self.controls.setdefault(control, (place.offers[control], place.name))
         for screen, place in own.places.items():
             for control in place.leads:
-                self._sort_transition(screen, place, control)
+                self._sort_transition(screen, control, screen not in maybe)
 
     def destinations(self, place: Place, control: str) -> str:
         return " or ".join(sorted({self._own.places[screen].name for screen in place.leads[control]}))
 
-    def _sort_transition(self, screen: Screen, place: Place, control: str) -> None:
+    def _find_lacking_controls(self, place: Place, own_features: Screen) -> None:
+        """A link that is no feature of its state is one to the app's data."""
+        for control, action in place.offers.items():
+            is_data = action.label.startswith("click link") and not any(it.startswith('link "') for it in own_features)
+            if control not in self._other.controls and not is_data:
+                self._lacking.add(control)
+                self.controls.setdefault(action.label, place.name)
+
+    def _sort_transition(self, screen: Screen, control: str, is_alone: bool) -> None:
+        place = self._own.places[screen]
         twin = self._other.places[self._pairs[screen]] if screen in self._pairs else None
-        if control in self._lacking or place in self.alone:
-            self.transitions.append(f"{place.name}: {place.offers[control]} → {self.destinations(place, control)}")
+        if is_alone or control in self._lacking:
+            self.transitions.append(
+                f"{place.name}: {place.offers[control].label} → {self.destinations(place, control)}"
+            )
         elif twin is None or control not in twin.leads:
             self.untried += len(place.leads[control])
-        elif self._leads_elsewhere(control):
+        elif control in self._diverted:
             self.rerouted.append((place, control))
 
     def _leads_elsewhere(self, control: str) -> bool:
@@ -62,23 +74,17 @@ class Side:
     def _maybe_there(self) -> set[Screen]:
         """All but the screens to which every known way is closed in the other version."""
         own = self._own
-        entered = {screen for outcomes in own.outcomes.values() for screen in outcomes}
-        found = {*self._pairs, *(own.places.keys() - entered)}
-        if not self._leads_elsewhere(START):
-            found |= own.outcomes[START]
-        waiting = list(found)
-        while waiting:
-            for control, targets in own.places[waiting.pop()].leads.items():
-                if control not in self._lacking and not self._leads_elsewhere(control):
-                    waiting += targets - found
-                    found |= targets
-        return found
+        only_jumped_to = own.places.keys() - own.reachable(own.outcomes[START])
+        starts = () if START in self._diverted else own.outcomes[START]
+        return own.reachable(
+            [*self._pairs, *only_jumped_to, *starts],
+            lambda control: control not in self._lacking and control not in self._diverted,
+        )
 
 
 class Difference:
     def __init__(self, old_model: StateModel, new_model: StateModel) -> None:
-        collections = {*old_model.memory["collections"], *new_model.memory["collections"]}
-        old, new = Version(old_model, collections), Version(new_model, collections)
+        old, new = Version(old_model, new_model), Version(new_model, old_model)
         pairs = pair_screens(old, new)
         self.old = Side(old, new, pairs)
         self.new = Side(new, old, {after: before for before, after in pairs.items()})
@@ -90,22 +96,26 @@ class Difference:
         self.same = len(pairs) - len(self.changed)
         twins = {old.places[before].state: new.places[after] for before, after in pairs.items()}
         self.rerouted = [
-            f"{place.name}: {place.offers[control]} → {self.new.destinations(twins[place.state], control)}, "
+            f"{place.name}: {place.offers[control].label} → {self.new.destinations(twins[place.state], control)}, "
             f"was {self.old.destinations(place, control)}"
             for place, control in self.old.rerouted
         ]
 
     @property
     def controls(self) -> dict[str, list[str]]:
-        """One with the same label in both has changed, as a form has that got another field."""
-        before, after = (dict(side.controls.values()) for side in (self.old, self.new))
-        groups = {"added": after.keys() - before, "removed": before.keys() - after, "changed": before.keys() & after}
-        where = before | after
-        return {how: [f"{label} in {where[label]}" for label in sorted(labels)] for how, labels in groups.items()}
+        changed = {
+            action.label: change.new.name
+            for change in self.changed
+            for control, action in change.new.offers.items()
+            if action.kind == Kind.FORM and change.old.offers.get(control, action).control != action.control
+        }
+        groups = {"added": self.new.controls, "removed": self.old.controls, "changed": changed}
+        return {how: [f"{label} in {group[label]}" for label in sorted(group)] for how, group in groups.items()}
 
     @property
     def transitions(self) -> dict[str, list[str]]:
-        return {"added": self.new.transitions, "removed": self.old.transitions, "changed": self.rerouted}
+        groups = {"added": self.new.transitions, "removed": self.old.transitions, "changed": self.rerouted}
+        return {how: sorted(set(lines)) for how, lines in groups.items()}
 
     @property
     def count(self) -> int:

@@ -1,11 +1,13 @@
 """Which screens of two versions are the same one, changed or not."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable
 
 from testar_rl.reports.diff.versions import Screen, Version
 
 _LEAST_LIKENESS = 0.4
+_LIST = re.compile(r"\w+s in ")
 
 
 def pair_screens(old: Version, new: Version) -> dict[Screen, Screen]:
@@ -30,9 +32,14 @@ def pair_screens(old: Version, new: Version) -> dict[Screen, Screen]:
 
 
 def _is_news(before: Screen, after: Screen, old: Version, new: Version) -> bool:
-    """Whether they are one page, and differ in something that the other run never saw on it."""
+    """Whether they are one page, and differ in something that the other run never saw on it. A list that only one has
+    is data, and may stand for links that the other run did not yet know to be a list."""
     page = old.places[before].page
-    return page == new.places[after].page and not (before <= new.on_page[page] and after <= old.on_page[page])
+    if page != new.places[after].page:
+        return False
+    news = {it for it in (before - new.on_page[page]) | (after - old.on_page[page]) if not _LIST.match(it)}
+    lists_differ = any(it.startswith("links in ") for it in before ^ after)
+    return any(not (lists_differ and it.startswith("link ")) for it in news)
 
 
 def _add_best(pairs: dict[Screen, Screen], candidates: Iterable[tuple[Screen, Screen]]) -> None:

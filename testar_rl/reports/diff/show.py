@@ -63,7 +63,7 @@ def _say(screen: Screen, difference: Difference) -> None:
 
 
 def _named(place: Place) -> str:
-    return place.name if place.page in place.name else f"{place.name} ({place.page})"
+    return place.name if place.location in place.name else f"{place.name} ({shorten(place.location)})"
 
 
 def _described(change: ChangedState) -> str:

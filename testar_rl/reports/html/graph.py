@@ -68,6 +68,6 @@ def _actions(model: StateModel, state: str, index: dict[str, int], labels: dict[
         q = q_value(action)
         label = labels.setdefault(action.label, len(labels))
         rows.append(
-            [label, action.count, q and float(f"{q:.4g}"), int(action.kind == Kind.GOTO), outcomes.get(key, [])]
+            [label, action.count, q and float(f"{q:.3g}"), int(action.kind == Kind.GOTO), outcomes.get(key, [])]
         )
     return rows

@@ -3,25 +3,27 @@
 const MOST_PICTURES = 200;
 const MOST_FIT_ZOOM = 1.1;
 
-function drawingStyle() {
+/** A crowded graph gets lines without arrowheads, which are much cheaper. */
+function drawingStyle(crowded) {
   const page = getComputedStyle(document.body);
   const colour = (name) => page.getPropertyValue(`--${name}`).trim();
   const line = (name, width) => ({ "line-color": colour(name), "target-arrow-color": colour(name), width });
   const border = (name, width) => ({ "border-color": colour(name), "border-width": width });
   const rules = {
     node: {
-      ...{ shape: "round-rectangle", width: 144, height: 90, "background-color": colour("card"), ...border("link", 2) },
+      ...{ shape: "round-rectangle", width: 144, height: 90, "background-color": colour("link"), ...border("link", 2) },
       ...{ label: "data(label)", color: colour("ink"), "font-family": page.fontFamily, "font-size": 15 },
       ...{ "text-valign": "bottom", "text-margin-y": 10, "min-zoomed-font-size": 6, "background-fit": "cover" },
       ...{ "text-background-color": colour("page"), "text-background-opacity": 0.85 },
     },
-    "node[picture]": { "background-image": "data(picture)" },
+    "node[picture]": { "background-image": "data(picture)", "background-color": colour("card") },
     "node.initial": border("good", 6),
     "node.faulty": border("bad", 6),
     "node.lit": { "outline-color": colour("accent"), "outline-width": 5, "outline-offset": 2 },
-    edge: { "curve-style": "straight", "target-arrow-shape": "triangle", "arrow-scale": 1.3, ...line("link", 2.5) },
+    edge: { "curve-style": crowded ? "haystack" : "straight", "target-arrow-shape": "triangle", "arrow-scale": 1.3, ...line("link", 2.5) },
     "edge.extra": { width: 1.5, "line-opacity": 0.6 },
     "edge.jump": { "line-style": "dashed" },
+    "edge.lit, edge.route": { "curve-style": "straight" },
     "edge.lit": { ...line("accent", 4), "line-opacity": 1, "z-index": 1 },
     "edge.route": { ...line("bad", 5), "line-opacity": 1, "z-index": 2 },
     ".faded": { opacity: 0.25 },
@@ -32,6 +34,7 @@ function drawingStyle() {
 class Drawing {
   constructor(container, { states, faults }, onSelect) {
     this.states = states;
+    this.crowded = states.length > MOST_PICTURES;
     const faulty = new Set(faults.map(({ path }) => path.at(-1)));
     const nodes = states.map(({ label, position, initial }, index) => ({
       data: { id: String(index), label: label.length > 22 ? `${label.slice(0, 21)}…` : label },
@@ -39,11 +42,11 @@ class Drawing {
       classes: faulty.has(index) ? "faulty" : initial ? "initial" : "",
     }));
     const options = { layout: { name: "preset", fit: false }, minZoom: 0.01, maxZoom: 4, autounselectify: true };
-    this.cy = cytoscape({ container, elements: nodes, style: drawingStyle(), ...options });
+    this.cy = cytoscape({ container, elements: nodes, style: drawingStyle(this.crowded), ...options });
     this.cy.on("tap", ({ target }) => onSelect(target.isNode?.() ? Number(target.id()) : null));
     let pause;
     this.cy.on("viewport", () => (clearTimeout(pause), (pause = setTimeout(() => this.showPictures(), 80))));
-    matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => this.cy.style(drawingStyle()));
+    matchMedia("(prefers-color-scheme: dark)").onchange = () => this.cy.style(drawingStyle(this.crowded));
   }
 
   /** Each link is {source, target, classes}. Those that are drawn already stay. */
@@ -52,10 +55,10 @@ class Drawing {
     const wanted = new Map(links.map((link) => [`${link.source}>${link.target}`, link]));
     const clear = new Set([...lit, ...near]);
     cy.batch(() => {
-      cy.edges().filter((edge) => !wanted.has(edge.id())).remove();
+      cy.edges((edge) => !wanted.has(edge.id())).remove();
       const missing = [...wanted].filter(([id]) => cy.getElementById(id).empty());
-      cy.add(missing.map(([id, { source, target }]) => ({ data: { id, source: String(source), target: String(target) } })));
-      for (const [id, { classes }] of wanted) cy.getElementById(id).classes(classes);
+      for (const edge of cy.edges()) edge.classes(wanted.get(edge.id()).classes);
+      cy.add(missing.map(([id, { source, target, classes }]) => ({ data: { id, source, target }, classes })));
       cy.nodes().forEach((node, index) => {
         node.toggleClass("lit", lit.includes(index)).toggleClass("faded", clear.size > 0 && !clear.has(index));
       });
@@ -81,6 +84,12 @@ class Drawing {
     const nodes = indexes.length ? all.filter((_, index) => indexes.includes(index)) : all;
     this.cy.fit(nodes, 28);
     if (this.cy.zoom() > MOST_FIT_ZOOM) this.cy.zoom(MOST_FIT_ZOOM).center(nodes);
+  }
+
+  /** A crowded graph opens on its start, where screenshots can be made out. */
+  open() {
+    if (!this.crowded) return this.fit();
+    this.cy.viewport({ zoom: 0.55, pan: { x: 70, y: this.cy.height() / 2 } });
   }
 
   zoom(factor) {

@@ -116,7 +116,7 @@ function showFault(id) {
 }
 
 function search(query) {
-  if (!query) return showOverview(), drawing.fit();
+  if (!query) return showOverview(), drawing.open();
   const has = (text) => text.toLowerCase().includes(query);
   const matches = labels.map(has);
   const where = (test) => states.flatMap((state, index) => (test(state) ? [index] : []));
@@ -139,4 +139,4 @@ document.addEventListener("click", ({ target: { dataset } }) => {
 byId("all-links").checked = links.filter(({ jump }) => !jump).length <= MOST_LINKS_AT_FIRST;
 drawing.cy.one("render", () => (byId("drawing").dataset.drawn = states.length));
 showOverview();
-drawing.fit();
+drawing.open();
