@@ -34,6 +34,8 @@ class GameDriver(Driver):
         from testar_rl.drivers.games.play import Play
 
         self._opened = Play(self.settings)
+        if self.settings.headed and not self._play.has_window:
+            self.notes["Headed had no effect: the game has no window of its own."] = None
 
     def begin(self) -> None:
         self._play.reset(self.seed if self.settings.game_seed is None else self.settings.game_seed)

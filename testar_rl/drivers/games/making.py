@@ -37,8 +37,9 @@ def make_game(settings: Settings) -> Game:
     try:
         with chdir(settings.folder_of("game_arguments")):
             game = gymnasium.make(module + name, **arguments)
-            mode = "human" if settings.headed else "rgb_array"
-            if mode in game.metadata.get("render_modes", ()) and not game.render_mode:
+            modes = game.metadata.get("render_modes", ())
+            mode = "human" if settings.headed and "human" in modes else "rgb_array"
+            if mode in modes and not game.render_mode:
                 game.close()
                 game = gymnasium.make(module + name, **{**arguments, "render_mode": mode})
     except SetupError:

@@ -50,6 +50,7 @@ class Play:
         self._game = make_game(settings)
         self._space = self._game.observation_space
         self._draws = self._game.render_mode == "rgb_array"
+        self.has_window = self._game.render_mode == "human"
         self._moves = moves_of(self._game)
         self._guard = Guard(settings.time_to_freeze)
         self._commands = {move: Action(Kind.MOVE, value=move) for move in self._moves}
