@@ -33,6 +33,8 @@ def derive_actions(observation: Observation, settings: Settings, *, jumps: bool 
     """With `jumps`, a web app also gets a GOTO, for the learner to aim."""
     if observation.ended:
         return []
+    if observation.identity is not None:  # a game lists its own moves
+        return [move for move in observation.commands if not (move.widget and why_withheld(move.widget, settings))]
     usable = [widget for widget in observation.widgets if widget.abilities and not why_withheld(widget, settings)]
     drops = _drop_targets(observation, usable)
     actions = [action for widget in usable for action in _actions_on(widget, drops)]

@@ -1,11 +1,13 @@
 """Writes the recordings and pictures of a run's folder, from its events."""
 
 import shutil
+from functools import lru_cache
 from pathlib import Path
 
 from testar_rl.config.schema import Settings
 from testar_rl.core import events
 from testar_rl.core.faults import Fault
+from testar_rl.core.steps import Step
 from testar_rl.engine import user_code
 from testar_rl.engine.recording import FORMAT, Header, Line, Recording, append_whole, encode, write_whole
 
@@ -16,6 +18,11 @@ def sequence_path(number: int) -> str:
 
 def fault_folder(fault_id: str) -> str:
     return f"faults/{fault_id}"
+
+
+@lru_cache(maxsize=256)  # a game takes the same few steps thousands of times a second
+def _encode_step(step: Step, delivered: bool) -> str:
+    return encode(Line(step=step, delivered=delivered))
 
 
 class Recorder:
@@ -30,7 +37,7 @@ class Recorder:
     def __call__(self, event: events.Event) -> None:
         match event:
             case events.StepTaken():
-                self._unwritten[event.sequence].append(encode(Line(step=event.step, delivered=event.delivered)))
+                self._unwritten[event.sequence].append(_encode_step(event.step, event.delivered))
             case events.RunStarted():
                 (self._folder / "sequences").mkdir()
                 self._protocol = self._copy_protocol()

@@ -45,6 +45,8 @@ class Redactor:
         )
 
     def effects(self, effects: Effects) -> Effects:
+        if not self._secrets:
+            return effects
         return replace(effects, requests=tuple(it._replace(location=self.text(it.location)) for it in effects.requests))
 
     def hidden(self, action: Action) -> Action:

@@ -90,9 +90,12 @@ class StateModel:
 
     def add_transition(self, source: str, action_id: str, target: str, step: Step | None = None) -> None:
         self.actions[source][action_id].count += 1
-        edge = self.graph.get_edge_data(source, target, action_id)
-        self.transition_count += edge is None
-        self.graph.add_edge(source, target, action_id, count=edge["count"] + 1 if edge else 1, step=step)
+        if edge := self.graph.get_edge_data(source, target, action_id):
+            edge["count"] += 1
+            edge["step"] = step
+        else:
+            self.graph.add_edge(source, target, action_id, count=1, step=step)
+            self.transition_count += 1
         self.changes.actions.add((source, action_id))
         self.changes.transitions.add((source, action_id, target))
 

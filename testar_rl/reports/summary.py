@@ -1,6 +1,7 @@
 """summary.json: its format, and the listener that keeps it current. Every other report is made from it."""
 
 import time
+from dataclasses import dataclass
 from pathlib import Path
 
 from pydantic import BaseModel, Field, ValidationError
@@ -17,7 +18,8 @@ _WRITING_SHARE = 0.02
 _MOST_POINTS = 600
 
 
-class SequenceSummary(BaseModel):
+@dataclass(kw_only=True)
+class SequenceSummary:
     actions: int = 0
     reward: float = 0.0
     recording: str | None
@@ -106,6 +108,9 @@ class SummaryWriter:
         self._sequences: dict[int, SequenceSummary] = {}
         self._findings: dict[str, events.Finding] = {}
         self._reward = 0.0
+        self._actions = 0
+        self._totals = (0.0, 0, 0)
+        """Seconds, states and transitions. They go into the summary only when needed, as that is slow."""
         self._stride = 1
         self._next_write = 0.0
 
@@ -126,7 +131,8 @@ class SummaryWriter:
                 self._findings[event.finding.fault.id] = event.finding
                 self._write(self.folder)
             case events.RunFinished():
-                for name in ("seconds", "states", "transitions", "notes", "withheld", "interrupted", "error"):
+                self._totals = event.seconds, event.states, event.transitions
+                for name in ("notes", "withheld", "interrupted", "error"):
                     setattr(summary, name, getattr(event, name))
                 summary.finished = True
                 self._add_point()
@@ -146,14 +152,19 @@ class SummaryWriter:
         sequence.actions += 1
         sequence.reward += step.reward
         self._reward += step.reward
-        summary.actions += 1
-        summary.seconds, summary.states, summary.transitions = step.seconds, step.states, step.transitions
-        if summary.actions % self._stride == 0:
+        self._actions += 1
+        self._totals = step.seconds, step.states, step.transitions
+        if self._actions % self._stride == 0:
             self._add_point()
             if len(summary.progress) == _MOST_POINTS:
                 summary.progress, self._stride = summary.progress[1::2], 2 * self._stride
 
+    def _catch_up(self) -> None:
+        it = self.summary
+        it.actions, it.seconds, it.states, it.transitions = self._actions, *self._totals
+
     def _add_point(self) -> None:
+        self._catch_up()
         it = self.summary
         totals = {"actions": it.actions, "states": it.states, "faults": len(self._findings)}
         it.progress.append(Point(seconds=round(it.seconds, 2), reward=round(self._reward, 3), **totals))
@@ -161,6 +172,7 @@ class SummaryWriter:
     def _write(self, folder: Path | None) -> None:
         assert folder, "the run has not started"
         started = time.thread_time()
+        self._catch_up()
         self.summary.sequences = [self._sequences[number] for number in sorted(self._sequences)]
         self.summary.faults = [FaultSummary.of(finding) for finding in self._findings.values()]
         write_whole(folder / FILE_NAME, self.summary.model_dump_json(indent=1))
