@@ -10,7 +10,7 @@ total, result = Gtk.SpinButton.new_with_range(0, 1000, 1), Gtk.Label()
 
 
 def change(add):
-    guests[:] = [*guests, "Guest"] if add else guests[1:]
+    guests[:] = [*guests, "Guest"] if add else []
     result.set_text(f"{len(guests)} at the table")
 
 
@@ -21,7 +21,7 @@ def split():
 box = Gtk.Box(spacing=8, margin=16)
 box.add(Gtk.Label(label="Total"))
 box.add(total)
-buttons = {"Join": lambda: change(True), "Leave": lambda: change(False), "Split": split, "Quit": Gtk.main_quit}
+buttons = {"Join": lambda: change(True), "Clear": lambda: change(False), "Split": split, "Quit": Gtk.main_quit}
 for label, handler in buttons.items():
     button = Gtk.Button(label=label)
     button.connect("clicked", lambda _, handler=handler: handler())

@@ -71,7 +71,7 @@ class AtspiReader(Reader):
             others = await walk.nodes([top for top, _, name in shown if not name and top != front], _EVERYWHERE)
             root.children += filter(None, map(_as_popup, others))
         walk.place(root, window, popups)
-        return Tree(root, app.toolkit)
+        return Tree(root, app.toolkit, walk.cut_short)
 
     async def _find_app(self, pid: int) -> _App | None:
         """The bus knows each connection's process as we know it, whatever number that has in its sandbox."""

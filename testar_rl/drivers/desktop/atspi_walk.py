@@ -37,9 +37,11 @@ class Walk:
         self.bus = bus
         self.memory = memory
         self._seen: set[Ref] = set()
+        self.cut_short = False
 
     async def node(self, ref: Ref, view: Rect, within: str = "", depth: int = 0) -> Node | None:
         """`view` is what its ancestors leave visible, and `within` is the role of the nearest one that has any."""
+        self.cut_short |= depth > _DEEPEST
         if ref in self._seen or depth > _DEEPEST:
             return None
         self._seen.add(ref)
@@ -96,7 +98,9 @@ class Walk:
         return await self.all_children(ref)
 
     async def all_children(self, ref: Ref) -> list[Ref]:
-        return [Ref(*child) for child in (await self.bus.call(ref, "Accessible.GetChildren") or ())[:_MOST_CHILDREN]]
+        children = await self.bus.call(ref, "Accessible.GetChildren") or ()
+        self.cut_short |= len(children) > _MOST_CHILDREN
+        return [Ref(*child) for child in children[:_MOST_CHILDREN]]
 
     async def _cells_in_view(self, table: Ref, area: Rect) -> list[Ref]:
         """Finds the first row and its columns, and then asks for the cells at each row's height."""

@@ -157,6 +157,8 @@ class DesktopDriver(Driver):
             sight = self._settler.settle(timeout)
         self._sight, self._observation = sight, observe(sight, self.settings, self._app.files)
         self._seen_at = time.monotonic()
+        if sight.tree and sight.tree.cut_short:
+            self.notes[f"The widget tree of {self._observation.location} is too large, and was read in part."] = None
 
     def _catch_up(self) -> None:
         self._settler.catch_up(self.settings.time_to_freeze)

@@ -31,7 +31,12 @@ _TOOLKITS = {
 }
 _JAVA_BRIDGE = Path("/usr/share/java/java-atk-wrapper.jar")
 _STILL_GTK = "[Settings]\ngtk-enable-animations=false\ngtk-cursor-blink=false\n"
-_OPENED_ELSEWHERE = ("x-scheme-handler/http", "x-scheme-handler/https", "x-scheme-handler/mailto", "text/html")
+_OPENED_ELSEWHERE = (
+    *(f"x-scheme-handler/{scheme}" for scheme in ("http", "https", "mailto", "help")),
+    *("inode/directory", "text/plain", "text/html", "text/csv", "image/png", "application/pdf"),
+    *("application/octet-stream", "application/x-zerosize"),
+)
+"""Handed to a program that does nothing, so that the app neither starts another nor misses one."""
 _FILES = {
     ".config/gtk-3.0/settings.ini": _STILL_GTK,
     ".config/gtk-4.0/settings.ini": _STILL_GTK,

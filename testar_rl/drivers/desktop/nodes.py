@@ -54,6 +54,7 @@ class Tree:
     root: Node
     """The window, with boxes in screen pixels. Its open pop-ups are among its descendants."""
     toolkit: str = ""
+    cut_short: bool = False
 
 
 class Reader(ABC):

@@ -15,7 +15,7 @@ _POLL = 0.004
 _QUIET_TO_READ = 0.02
 """Longer than one frame of a toolkit's drawing clock."""
 _QUIET_TO_TRUST = 0.045
-_PATIENCE = (0.1, 1.5)
+_PATIENCE = (0.1, 3.0)
 """The least and the most that an app gets to come to rest. One that never does, such as a game, gets ever less."""
 _WINDOWLESS = 2.0
 """An idle app that has shown no window for this long has left, if only for the tray."""
@@ -59,7 +59,7 @@ class Settler:
 
     def first_window(self) -> None:
         """Raises TimeoutError after StartupTime."""
-        self._patience = _PATIENCE[1]
+        self._patience = 1 if self._patience == _PATIENCE[0] else _PATIENCE[1]
         self._treeless.clear()
         deadline = time.monotonic() + self._settings.startup_time
         while not self._stage.scene().windows:
@@ -88,7 +88,7 @@ class Settler:
             now = self._screen.grab(scene.layers)
             calm = picture == now and since < deadline and self._stage.scene() == scene
             if calm or time.monotonic() > deadline:
-                self._patience = _PATIENCE[1] if calm else max(self._patience / 2, _PATIENCE[0])
+                self._patience = _PATIENCE[1] if calm else max(self._patience / 4, _PATIENCE[0])
                 self._check_status()
                 return Sight(scene, now, tree, None if calm else picture)
 

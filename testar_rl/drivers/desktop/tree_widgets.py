@@ -14,7 +14,11 @@ _FIELDS = ("combobox", "slider", "spinbutton", "textbox", "switch")
 _WITH_LABEL_INSIDE = (*_PRESSED, *ROWS)
 _PLACES = ("alert", "dialog", "menu", "menubar", "toolbar", *COLLECTIONS)
 _SURFACE = (Kind.CLICK, Kind.DOUBLE_CLICK, Kind.RIGHT_CLICK)
-_MODIFIED = re.compile(r"^[*•] ?| ?[*•]$")
+_MODIFIED = re.compile(r"^[*•] ?| ?[*•](?= |$)")
+_FILE = re.compile(r"(?:^|[\s…~])/\w|\w\.[a-z]{2,4}$")
+_MARKUP = re.compile(r"</?(?:p|b|i|br|html|body|span|center)\b[^>]*>")
+_EMOJI_CHOOSER = "Insert Emoji"
+_LONG_MENU = 12
 
 
 def widgets_of(root: Node, screen: Rect) -> list[Widget]:
@@ -65,6 +69,8 @@ def _as_options(popup: Node) -> None:
 def _obstacle(node: Node, reachable: bool) -> str:
     if not node.enabled:
         return "disabled"
+    if node.role == "menuitem" and node.name == _EMOJI_CHOOSER:
+        return "opens a chooser of the toolkit's own"
     if not reachable:
         return "covered by a pop-up"
     return "out of view" if min(node.box.width, node.box.height) < 4 else ""
@@ -107,6 +113,10 @@ def _name_controls(root: Node) -> None:
     labels = [node for node in root.walk() if node.role == "text" and node.name]
     parents = {child: node for node in root.walk() for child in node.children}
     for node in root.walk():
+        node.hint = _MARKUP.sub("", node.hint)
+        if sum(child.role == "menuitemradio" for child in node.children) > _LONG_MENU:  # such as all encodings
+            for child in node.children:
+                child.role = "option" if child.role == "menuitemradio" else child.role
         if node.role in _WITH_LABEL_INSIDE and node.role != "combobox":
             inside = [it for child in node.children if not child.popup for it in child.walk() if not node.name]
             node.name = node.name or next((it.name for it in inside if it.role in ("text", "cell") and it.name), "")
@@ -156,4 +166,6 @@ def _name_rows(widgets: list[Widget]) -> None:
         for cell in cells:
             cell.row = text
     for widget in widgets[1:]:
+        if widget.abilities and widget.role != "option" and _FILE.search(widget.name):  # a tab or a recent file
+            widget.row = widget.row or widget.name
         widget.row = widget.row or (widgets[widget.parent].row if not widgets[widget.parent].handle.popup else "")
