@@ -24,6 +24,9 @@ _CONTROL = np.dtype(
         ("recent", "f8"),  # the reward of its latest tries
         ("best", "f8"),  # its best reward in this run or an earlier one; -1 if it has never been tried
         ("refused", "f8"),  # 1 if it is a link that last led elsewhere than it said, as one to an empty checkout does
+        ("changes", "f8"),  # the chance that it changes data
+        ("shown", "i8"),  # what the screen held after its latest try
+        ("echoes", "f8"),  # how often running that has been the same
         ("caution", "f8"),  # below 1 for what destroys, stops the app, or is better done as part of a form
         ("misses", "f8"),  # how often the way to it has been lost
         ("stamp", "f8"),  # how much data had changed by its latest try
@@ -77,7 +80,7 @@ class Promise:
             family = self._families[it["families"][:, level]]
             expected = (family["gain"] + trust * expected) / (family["tries"] + trust)
             like_tries += family["tries"] * (level > 1)
-        curiosity = 0.3 * it["prior"] / (1 + like_tries / 4)
+        curiosity = 0.4 * it["prior"] / (1 + like_tries / 5)
         first = np.where(it["best"] >= 0, 0.02 + 2 * it["best"], expected + curiosity)
         tries = np.maximum(it["tries"], 1)
         other_input = (it["untried"] > 0) * (0.6 * it["recent"] + 0.2 * it["varies"] / (1 + tries / 15))
@@ -89,11 +92,9 @@ class Promise:
     @staticmethod
     def weights(controls: NDArray[np.void]) -> Vector:
         """How much each is worth trying under other circumstances: it changes data, or once showed much."""
-        weights: Vector = (
-            0.5 * controls["changes"]
-            + 0.7 * np.maximum(controls["best"], 0)
-            + 2 * controls["refused"] / np.maximum(controls["tries"], 1)
-        )
+        acts = np.maximum(controls["changes"], 0.8 * controls["acts"])
+        shows = 0.6 * np.maximum(controls["best"], 0) + 2 * controls["refused"] / np.maximum(controls["tries"], 1)
+        weights: Vector = 0.5 * acts + shows / (1 + controls["echoes"])
         return weights
 
     def learn(self, transition: Transition, reward: float, *, repeat: bool) -> None:
@@ -113,6 +114,7 @@ class Promise:
         it["tries"] += 1
         it["untried"] -= not repeat
         it["misses"] = 0
+        it["echoes"], it["shown"] = (it["echoes"] + 1) * (it["shown"] == after.content), after.content
         redirected = any(
             request.method == "GET" and 300 < request.status < 400 for request in transition.effects.requests
         )
@@ -137,7 +139,8 @@ class Promise:
         self._controls = _holding(self._controls, index)
         self._families = _holding(self._families, max(families))
         it = self._controls[index]
-        it["prior"], it["changes"], it["varies"] = SORTS[traits.sort]
+        it["prior"], it["acts"], it["varies"] = SORTS[traits.sort]
+        it["changes"] = it["acts"]
         it["caution"] = (0.4 if traits.destructive else 1) * (0.3 if traits.sort == "part of a form" else 1)
         it["best"], it["families"] = best, families
 

@@ -15,8 +15,8 @@ _DESTRUCTIVE = re.compile(r"\b(delete|remove|clear|reset|discard|erase|purge|des
 class Sort(NamedTuple):
     prior: float
     """The reward expected of a first try."""
-    changes: float
-    """The chance that it changes data."""
+    acts: float
+    """The chance that it works on the app's data."""
     varies: float
     """How much its other inputs and targets tend to matter."""
 
