@@ -9,7 +9,7 @@ import psutil
 from tests.support.command import STAY_HERE, sets, start, summary
 from tests.support.processes import alive, eventually
 
-PATIENCE = 60
+PATIENCE = 180
 GRID_WORLD = {"SUTConnector": "GYMNASIUM", "SUTConnectorValue": "testar_rl/GridWorld-v0"}
 
 

@@ -85,6 +85,24 @@ def test_restarts_without_end_are_impossible(tmp_path):
     assert "5 sequences in a row were lost. The worker's process ended with exit code 9." in output
 
 
+def test_tries_that_are_lost_do_not_make_a_fault_flaky(tmp_path):
+    hooks = (
+        "  steps = 0",
+        "  def get_verdicts(self, _): return self.last_action and 'wrong'",
+        "  def execute_action(self, *_): self.steps += 1; self.steps < 3 or os._exit(9)",
+    )
+    settings = {
+        "Sequences": 2,
+        "SequenceLength": 1,
+        "ShrinkTime": 600,
+        "ProtocolClass": protocol(tmp_path, "\n".join(hooks)),
+    }
+    with running(tmp_path / "run", Workers=2, **settings, **GRID_WORLD) as run:
+        code, output, result = run.finish()
+    assert (code, "reproduced 3 of 3" in output, len(result["faults"])) == (1, True, 1), output
+    assert "Worker 1 lost its session" in output
+
+
 def test_an_error_in_a_workers_protocol_keeps_its_line(tmp_path):
     wrong = protocol(tmp_path, "  def execute_action(self, *_): 1 / 0")
     code, output = command("run", "--output", tmp_path / "run", *sets(Workers=2, ProtocolClass=wrong, **GRID_WORLD))
