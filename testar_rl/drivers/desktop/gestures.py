@@ -116,12 +116,14 @@ class Gestures:
     def _choose_file(self, home: Path, name: str, sight: Sight) -> None:
         if not (home / name).resolve().is_relative_to(home.resolve()):
             raise ActionFailed(f"{name} is not in the app's throw-away home.")
-        if sight.tree and sight.tree.toolkit.lower() == "gtk":
+        is_gtk = bool(sight.tree and sight.tree.toolkit.lower() == "gtk")
+        if is_gtk:
             self._hands.press("Control+l")
             self._wait()
         self._replace(str(home / name), blind=not sight.tree)
-        time.sleep(_TOOLKIT_DELAY)
-        self._wait()
+        if is_gtk:
+            time.sleep(_TOOLKIT_DELAY)
+            self._wait()
         self._hands.press("Enter")
         chooser, deadline = sight.scene.front.id, time.monotonic() + _CHOOSING
         while time.monotonic() < deadline and any(it.id == chooser and it.active for it in self._windows.all()):
