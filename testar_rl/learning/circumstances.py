@@ -46,7 +46,7 @@ class Circumstances:
             + (0.8 if action.parts else 0.15) * (action.control in self.follow_up)
             for action, index in zip(state.actions, indices, strict=True)
         ]
-        controls = self._promise.controls[indices]
+        controls = self._promise.controls.take(indices)
         bonuses: Vector = np.array(novelty) * self._promise.weights(controls) * controls["caution"]
         if has_built_up:  # first those that leave it as it is
             bonuses *= 8 * controls["acts"] * (1 - controls["changes"]) ** 2

@@ -12,7 +12,7 @@ from testar_rl.core.widgets import Kind
 from testar_rl.learning.base import QFunction
 from testar_rl.learning.circumstances import Circumstances, Tried
 from testar_rl.learning.navigation import Leg, Navigator
-from testar_rl.learning.promise import Promise, Vector
+from testar_rl.learning.promise import Indices, Promise, Vector
 from testar_rl.model.graph import StateModel
 from testar_rl.model.state import State, Transition
 
@@ -54,10 +54,7 @@ class PlanningQFunction(QFunction):
         self._work_on(None)
         jump = next((action for action in state.actions if action.kind == Kind.GOTO and not action.widget), None)
         indices = self._promise.study(state, state.actions)
-        bonuses = self._promise.bonuses()
-        bonuses[list(self._claims.values())] *= 0.05
-        local: Vector = bonuses[indices] + self._circumstances.bonuses(state, indices)
-        local *= self._draw_noise(len(indices))
+        local = self._worths(np.array(indices), self._circumstances.bonuses(state, indices))
         if self._goal and self._goal.control in indices:
             local[indices.index(self._goal.control)] = max(self._goal.worth, local.max() * 1.01)
             self._circumstances.follow_up.clear()
@@ -69,8 +66,7 @@ class PlanningQFunction(QFunction):
             if action.parts and action.control in self._circumstances.follow_up:
                 # Mostly, carry the earlier input safely to the end.
                 action.en_route = bool(self._promise.controls["tries"][index]) and self.rng.random() < 0.6
-        bonuses[indices] = 0
-        self._leg = self._plan(state, jump, bonuses, float(local.max()))
+        self._leg = self._plan(state, jump, indices, float(local.max()))
         if self._leg and self._goal:
             action = self._leg.action
             action.en_route = True
@@ -82,7 +78,7 @@ class PlanningQFunction(QFunction):
         self._values = {action.id: value for action, value in zip(state.actions, values, strict=True)}
         return values
 
-    def _plan(self, state: State, jump: Action | None, bonuses: Vector, best_here: float) -> Leg | None:
+    def _plan(self, state: State, jump: Action | None, at_hand: list[int], best_here: float) -> Leg | None:
         exits = self._navigator.exits(state)
 
         def route(control: int, limit: float) -> Leg | None:
@@ -98,16 +94,17 @@ class PlanningQFunction(QFunction):
             self._promise.controls["misses"][self._goal.control] += 1
             self._goal = None
 
-        worths = bonuses * self._draw_noise(len(bonuses))
-        top = np.argpartition(-worths, min(_CANDIDATES, len(worths) - 1))[:_CANDIDATES]
+        elsewhere = np.setdiff1d(self._promise.shortlist(), at_hand, assume_unique=True)
+        worths = self._worths(elsewhere)
+        top = np.argsort(-worths)[:_CANDIDATES]
         best, best_rate = None, best_here
-        for control in sorted(top.tolist(), key=lambda index: -worths[index]):
-            limit = min(worths[control] / max(best_rate, 1e-9) - 1, _LONGEST_ROUTE)
+        for control, worth in zip(elsewhere[top].tolist(), worths[top].tolist(), strict=True):
+            limit = min(worth / max(best_rate, 1e-9) - 1, _LONGEST_ROUTE)
             if limit <= 1:
                 break
             if leg := route(control, limit):
-                best, best_rate = leg, worths[control] / (1 + leg.cost)
-                self._goal = _Goal(control, float(worths[control]), patience=2 * leg.cost + 1)
+                best, best_rate = leg, worth / (1 + leg.cost)
+                self._goal = _Goal(control, worth, patience=2 * leg.cost + 1)
             elif limit > 6:
                 self._promise.controls["misses"][control] += 1
         return best
@@ -132,6 +129,9 @@ class PlanningQFunction(QFunction):
         else:
             self._claims[self] = control
 
-    def _draw_noise(self, count: int) -> Vector:
-        """With these factors, the best of several is drawn with a chance that grows as a power of its worth."""
-        return np.exp(_NOISE * self._noise.gumbel(size=count))
+    def _worths(self, indices: Indices, extra: Vector | float = 0.0) -> Vector:
+        """With such noise, the best of several is drawn with a chance that grows as a power of its bonus."""
+        worths = (self._promise.bonuses(indices) + extra) * np.exp(_NOISE * self._noise.gumbel(size=len(indices)))
+        for claimed in self._claims.values():
+            worths[indices == claimed] *= 0.05
+        return worths

@@ -13,7 +13,9 @@ from testar_rl.model.graph import StateModel
 from testar_rl.model.state import State, Transition
 
 Vector = NDArray[np.float64]
+Indices = NDArray[np.intp]
 
+_SHORTLIST = 300
 _TRUST = (8, 5, 3, 3, 1.5)
 """For each width of family, how many tries its wider family's estimate counts for."""
 _CONTROL = np.dtype(
@@ -46,6 +48,8 @@ class Promise:
         self._family_index: dict[tuple[str, str], int] = {}
         self._families = np.zeros(256, _FAMILY)
         self._data_changes = 0.0
+        self._shortlist: Indices = np.arange(0)
+        self._shortlist_age = self._listed = 0
         for control, (traits, best) in model.memory["controls"].items():
             self._add(control, Traits(*traits), best)
         for state, records in model.actions.items():
@@ -72,12 +76,21 @@ class Promise:
         self._controls["untried"][indices] = untried
         return indices
 
-    def bonuses(self) -> Vector:
+    def shortlist(self) -> Indices:
+        """The most promising controls and the newest. Drawn up the more seldom, the more controls there are."""
+        count = len(self.index)
+        self._shortlist_age += 1
+        if count > _SHORTLIST and self._shortlist_age * _SHORTLIST > count:
+            self._shortlist = np.argpartition(-self.bonuses(np.arange(count)), _SHORTLIST)[:_SHORTLIST]
+            self._shortlist_age, self._listed = 0, count
+        return np.concatenate([self._shortlist, np.arange(self._listed, count)])
+
+    def bonuses(self, indices: Indices) -> Vector:
         """What one more try of each control is expected to bring."""
-        it = self.controls
+        it = self._controls.take(indices)
         expected, like_tries = it["prior"], 0.0
         for level, trust in enumerate(_TRUST):
-            family = self._families[it["families"][:, level]]
+            family = self._families.take(it["families"][:, level])
             expected = (family["gain"] + trust * expected) / (family["tries"] + trust)
             like_tries += family["tries"] * (level > 1)
         curiosity = 0.4 * it["prior"] / (1 + like_tries / 5)
