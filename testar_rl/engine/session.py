@@ -120,6 +120,7 @@ class Session:
         self._protocol.last_action = action
         if self.settings.time_to_wait_after_action:
             time.sleep(self.settings.time_to_wait_after_action)
+            self._driver.settle()
         return self._judge(step, self._redactor.effects(effects))
 
     def look_again(self) -> Outcome:
