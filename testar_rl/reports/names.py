@@ -7,6 +7,8 @@ from collections.abc import Iterable
 from testar_rl.core.text import shorten
 from testar_rl.model.graph import StateModel
 
+LIST_FEATURE = re.compile(r"\w+s in ")
+"""Stands for the controls of all rows of a list, such as "links in main/table/row"."""
 _SEPARATOR = re.compile(r" [|·\u2013\u2014-] ")
 
 
@@ -38,4 +40,6 @@ def _names_a_screen(feature: str) -> bool:
 def _in_brief(feature: str, location: str) -> str:
     if feature.startswith("page "):
         return location
+    if LIST_FEATURE.match(feature):
+        return "with a list"
     return re.sub(r'^(?:\w+ "(.+)"|(?:alert)?dialog (.+))$', r"\1\2", feature)

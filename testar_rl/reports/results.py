@@ -58,8 +58,8 @@ class Results:
 
     @property
     def faults(self) -> list[FaultFolder]:
-        """New ones first."""
-        ordered = sorted(self.summary.faults, key=lambda fault: fault.known)
+        """New ones first, and of those the simplest."""
+        ordered = sorted(self.summary.faults, key=lambda fault: (fault.known, fault.steps))
         return [FaultFolder(fault, self.folder / fault_folder(fault.id)) for fault in ordered]
 
     @property

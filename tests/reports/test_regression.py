@@ -153,6 +153,10 @@ def test_what_a_script_cannot_do_goes_through_the_public_api(monkeypatch, argume
     assert "hunter2222" not in text
 
 
+def test_a_web_address_never_replaces_a_desktop_apps_command():
+    assert "TESTAR_BASE_URL" not in source(SUTConnectorValue="gedit")
+
+
 def test_a_variable_in_the_url_stays_one(monkeypatch):
     monkeypatch.setenv("TOKEN", "hunter2222")
     assert f'os.path.expandvars("{URL}?key=${{TOKEN}}")' in source(SUTConnectorValue=f"{URL}?key=${{TOKEN}}")

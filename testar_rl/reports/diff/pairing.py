@@ -1,13 +1,12 @@
 """Which screens of two versions are the same one, changed or not."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterable
 
 from testar_rl.reports.diff.versions import Screen, Version
+from testar_rl.reports.names import LIST_FEATURE
 
 _LEAST_LIKENESS = 0.4
-_LIST = re.compile(r"\w+s in ")
 
 
 def pair_screens(old: Version, new: Version) -> dict[Screen, Screen]:
@@ -37,7 +36,7 @@ def _is_news(before: Screen, after: Screen, old: Version, new: Version) -> bool:
     page = old.places[before].page
     if page != new.places[after].page:
         return False
-    news = {it for it in (before - new.on_page[page]) | (after - old.on_page[page]) if not _LIST.match(it)}
+    news = {it for it in (before - new.on_page[page]) | (after - old.on_page[page]) if not LIST_FEATURE.match(it)}
     lists_differ = any(it.startswith("links in ") for it in before ^ after)
     return any(not (lists_differ and it.startswith("link ")) for it in news)
 

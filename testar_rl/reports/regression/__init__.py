@@ -4,7 +4,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from testar_rl.engine.recording import Recording
 from testar_rl.reports.regression.source import NeedsReplay, comment, literal
-from testar_rl.reports.regression.web import plain_test
+from testar_rl.reports.regression.web import is_web, plain_test
 from testar_rl.reports.summary import FaultSummary
 from testar_rl.reports.wording import kind_in_words
 
@@ -23,4 +23,4 @@ def regression_test(fault: FaultSummary, recording: Recording) -> str:
     try:
         return _TEMPLATES.get_template("playwright.py.jinja").render(shared | plain_test(fault, recording))
     except NeedsReplay as reason:
-        return _TEMPLATES.get_template("replay.py.jinja").render(shared, reason=str(reason))
+        return _TEMPLATES.get_template("replay.py.jinja").render(shared, reason=str(reason), is_web=is_web(recording))

@@ -51,13 +51,19 @@ def plain_test(fault: FaultSummary, recording: Recording) -> dict[str, Any]:
     }
 
 
+def is_web(recording: Recording) -> bool:
+    given = Portable.read(recording.header.settings).given
+    connector, start = given.get("SUTConnector", "").strip(), given.get("SUTConnectorValue", "")
+    return connector.upper() == "WEB_DRIVER" if connector else names_web_app(start)
+
+
 def _check_setting_up(recording: Recording, settings: Portable, given: dict[str, str]) -> None:
     start = given.get("SUTConnectorValue", "")
     if recording.header.protocol or re.search(r"\.py$|:\w+$", given.get("ProtocolClass", "")):
         raise NeedsReplay("the protocol")
     if settings.withheld or re.search(r"://[^/\s]*@", start):
         raise NeedsReplay("the secrets in its settings")
-    if not start or given.get("SUTConnector", "WEB_DRIVER" * names_web_app(start)).upper() != "WEB_DRIVER":
+    if not start or not is_web(recording):
         raise NeedsReplay("operating the app")
     if given.get("Browser", "chromium").lower() != "chromium" or names_in(given.get("ScreenSize", "")):
         raise NeedsReplay("setting up the browser")
