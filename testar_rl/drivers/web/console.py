@@ -116,7 +116,7 @@ class Console:
             with suppress(Error, IndexError):  # the page has been left, or the script is not in its source
                 line = document.response.body().decode(errors="replace").split("\n")[frame.line - 1]
                 statement = re.split(r";|</script|\">", line[frame.column - 1 :], maxsplit=1)[0][:80]
-                return f"{frame.function} {self._findings.general_text(statement.strip())}" if statement else ""
+                return f"{frame.function} {mask(statement.strip())}" if statement else ""
         return ""
 
     def _logged(self, message: ConsoleMessage) -> None:
@@ -130,7 +130,7 @@ class Console:
                 self._excused(text)
             return
         kind, wanted, pattern = self._oracles.get(message.type, ("", False, None))
-        if not wanted or not pattern:
+        if not wanted or not pattern or self.excuse:
             return
         text, url = " ".join(message.text.split()), message.location["url"]
         # A failed request is also logged, but it has been judged as a request.

@@ -82,6 +82,7 @@ class WebDriver(Driver):
         self._traffic.forget()
         self._findings.take()
         self._findings.ended = False
+        self._findings.typed.clear()
         self._trigger = ""
         with self._contained():
             if self.settings.code_coverage and (session := profile.session):
@@ -92,6 +93,7 @@ class WebDriver(Driver):
     def settle(self) -> None:
         with self._contained():
             self._settler.settle()
+            self._entrance.close_door()
 
     def observe(self) -> Observation:
         tabs, screen = self._tabs, Screen(self._screen.url, self._screen.title)
@@ -132,11 +134,7 @@ class WebDriver(Driver):
         self._settler.mark()
         new_code = 0
         with self._contained():
-            try:
-                self._operator.perform(action, self._screen)
-            except Error as error:
-                if self._tabs.pages and "closed" not in error.message:  # a click may close its own tab
-                    raise ActionFailed(error.message.splitlines()[0]) from None
+            self._perform(action)
             self._settler.settle()
             new_code = self._new_code()
         requests = tuple(request for sign, request in traffic.answers if sign not in self._settler.polled)
@@ -167,6 +165,15 @@ class WebDriver(Driver):
                 browser.close()
         finally:
             self._server.stop()
+
+    def _perform(self, action: Action) -> None:
+        try:
+            self._operator.perform(action, self._screen)
+        except Error as error:
+            if "crashed" in error.message:
+                raise
+            if "closed" not in error.message:  # a click may close its own tab
+                raise ActionFailed(error.message.splitlines()[0]) from None
 
     def _watch(self, context: BrowserContext) -> None:
         for listener in (self._tabs, self._traffic, self._console):

@@ -1,12 +1,13 @@
 """Gets into the app at the start of a sequence, and back in when it asks to log in again."""
 
+import re
 from urllib.parse import unquote, urljoin, urlsplit
 
 from testar_rl.config.schema import Settings
 from testar_rl.core.actions import Action
 from testar_rl.core.errors import ActionFailed, AppUnavailable, SetupError
 from testar_rl.drivers.web.findings import Findings
-from testar_rl.drivers.web.guard import Guard
+from testar_rl.drivers.web.guard import READS, Guard
 from testar_rl.drivers.web.login import FormLogin, is_wall, shield_session
 from testar_rl.drivers.web.operating import Operator
 from testar_rl.drivers.web.profile import keep_secret
@@ -16,6 +17,8 @@ from testar_rl.drivers.web.scope import Scope, host_of
 from testar_rl.drivers.web.settling import Settler
 from testar_rl.drivers.web.tabs import Tabs
 from testar_rl.drivers.web.traffic import Traffic
+
+_CREDENTIALS = re.compile(r"auth|token|key|cookie|session|user", re.IGNORECASE)
 
 
 class Entrance:
@@ -47,7 +50,8 @@ class Entrance:
         address = urlsplit(settings.start_url)
         if address.username:
             self._use_basic(unquote(address.username), unquote(address.password or ""))
-        self._brings_login = bool(guard.headers or settings.web_cookies or settings.storage_state)
+        has_credentials = any(map(_CREDENTIALS.search, guard.headers))
+        self._brings_login = bool(has_credentials or settings.web_cookies or settings.storage_state)
         self._has_login = bool(self._brings_login or settings.username or settings.protocol_class)
 
     def enter(self) -> None:
@@ -64,9 +68,17 @@ class Entrance:
             if settings.login_url and self._tabs.front.url != scope.start:
                 self._load(scope.start)
         if settings.protocol_class and not settings.username:
+            self._traffic.answers.clear()
             return  # it may yet log in
         self._guard.logging_in = False
         self._check_arrival()
+
+    def close_door(self) -> None:
+        """Ends the time in which a protocol may log in, and checks that a login that it tried has worked."""
+        was_open, self._guard.logging_in = self._guard.logging_in, False
+        tried = was_open and any(request.method not in READS for _, request in self._traffic.answers)
+        if tried and is_wall(screen := read_screen(self._tabs, self._scope, keep_handles=True)):
+            raise SetupError(f"The protocol's login failed: {screen.url} still asks for a password.")
 
     def screen_again(self, screen: Screen) -> bool:
         """Shields the login on a screen that is about to be explored. Says whether it had to log in again."""
@@ -93,7 +105,7 @@ class Entrance:
         self._guard.last_refused = ""
         self._settler.mark()
         try:
-            self._operator.go_to(url, max(patience - self._settings.time_to_freeze, 0.001))
+            self._operator.go_to(url, max(patience - self._settings.time_to_freeze, 0))
             self._settler.settle(patience=patience)
         except Stalled:
             if traffic.navigations:

@@ -1,5 +1,6 @@
 """What the web driver's listeners have noticed."""
 
+import re
 from collections import deque
 from urllib.parse import unquote_plus
 
@@ -15,6 +16,8 @@ class Findings:
         self._faults: dict[str, Fault] = {}
         self.ended = False
         self.typed: deque[str] = deque(maxlen=200)
+        """The texts typed in this sequence."""
+        self._path_words: set[str] = set()
 
     def fault(self, fault: Fault, *, fatal: bool = False) -> None:
         if not self.ended:
@@ -31,11 +34,21 @@ class Findings:
 
     def general_path(self, path: str) -> str:
         """Without record ids and typed text."""
-        segments = (unquote_plus(segment) for segment in path.split("/"))
-        return "/".join("#" if each and each in self.typed else mask(each) for each in segments)
+        return "/".join("#" if self._was_typed(each) else mask(each) for each in _segments(path))
+
+    def learn_path(self, path: str) -> None:
+        """A word that the app used in a path before it was typed is the app's own, whatever is typed later."""
+        self._path_words.update(each for each in _segments(path) if each not in self.typed)
+
+    def _was_typed(self, segment: str) -> bool:
+        return bool(segment) and segment in self.typed and segment not in self._path_words
 
     def general_text(self, text: str) -> str:
         for typed in sorted(self.typed, key=len, reverse=True):
             if len(typed) > 2:
-                text = text.replace(typed, "#")
+                text = re.sub(rf"(?<!\w){re.escape(typed)}(?!\w)", "#", text) if typed in text else text
         return mask(text)
+
+
+def _segments(path: str) -> list[str]:
+    return [unquote_plus(segment) for segment in path.split("/")]

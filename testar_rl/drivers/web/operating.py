@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from playwright.sync_api import Error
@@ -18,7 +19,8 @@ from testar_rl.drivers.web.tabs import Tabs
 from testar_rl.drivers.web.uploads import generated_file
 
 _WHEEL = 600
-_DRAG_STEPS = 4
+_DRAG_STEPS = 3
+_GRIP = 6
 _NUDGE = 80
 """How far a drag goes when it has no destination, as that of a splitter has not."""
 
@@ -41,6 +43,8 @@ class Operator:
             case Kind.BACK, _:
                 self._back(screen)
             case Kind.GOTO, _:
+                if reason := self._scope.refusal(self._scope.url(value)):
+                    raise ActionFailed(f"{value} {reason}.")
                 self.go_to(self._scope.url(value))
             case Kind.KEY, _:
                 if widget:
@@ -60,20 +64,11 @@ class Operator:
                 self._point(action.kind, self._aim(widget, action.point))
         return None
 
-    def go_to(self, url: str, timeout: float = 0) -> None:
-        if not timeout and (reason := self._scope.refusal(url)):
-            raise ActionFailed(f"{url} {reason}.")
+    def go_to(self, url: str, extra_time: float = 0) -> None:
         page = self._tabs.front
-        reloads = url == page.url and "#" in url
+        load = page.reload if url == page.url and "#" in url else partial(page.goto, url)
         with suppress(Error):  # no page came, as for a download; the traffic tells why
-            self._call(
-                lambda: (
-                    page.reload(wait_until="commit", timeout=0)
-                    if reloads
-                    else page.goto(url, wait_until="commit", timeout=0)
-                ),
-                timeout,
-            )
+            self._call(lambda: load(wait_until="commit", timeout=0), extra_time)
 
     def _back(self, screen: Screen) -> None:
         page = self._tabs.front
@@ -154,7 +149,8 @@ class Operator:
         frame, keyboard = widget.handle.frame, self._tabs.front.keyboard
         match plan["how"]:
             case "keys":
-                self._call(lambda: [keyboard.press(key) for key in plan["keys"]])  # type: ignore[func-returns-value]
+                for key in plan["keys"]:
+                    self._call(partial(keyboard.press, key))
                 self._tabs.ask(frame, "commit")
             case "option":
                 spot = self._aim(replace(widget, handle=Handle(frame, plan["handle"])))
@@ -166,14 +162,14 @@ class Operator:
                 self._call(lambda: keyboard.press("ControlOrMeta+a"))
                 self._type(value)
             case _:
-                self._type(value)
+                self._type(value, plan["presses"])
                 if plan["leave"]:
                     self._tabs.ask(frame, "leaveField")
 
-    def _type(self, text: str) -> None:
-        """Replaces the selection. The last character is a real key press, for pages that listen for keys."""
+    def _type(self, text: str, presses: bool = True) -> None:
+        """Replaces the selection. With `presses` the last character is a key press, for those who listen for keys."""
         keyboard = self._tabs.front.keyboard
-        last = text[-1:] if text[-1:].isascii() and text[-1:].isalnum() else ""
+        last = text[-1:] if presses and text[-1:].isascii() and text[-1:].isalnum() else ""
 
         def type_text() -> None:
             if rest := text.removesuffix(last):
@@ -200,20 +196,16 @@ class Operator:
 
     def _drag(self, widget: Widget, action: Action) -> None:
         mouse = self._tabs.front.mouse
-        if action.onto:
-            self._aim(action.onto, action.onto_point)  # fails now, rather than with the button down
-        x, y = self._aim(widget, action.point)
-        end = (
-            self._aim(widget, action.onto_point) if action.onto_point and not action.onto else (x + _NUDGE, y + _NUDGE)
-        )
+        end = self._aim(action.onto or widget, action.onto_point) if action.onto or action.onto_point else None
         x, y = self._aim(widget, action.point)
         self._call(lambda: mouse.move(x, y))
         self._call(mouse.down)
         try:
             if action.onto:
-                with suppress(ActionFailed):  # what is dragged may cover it by then, so look first
+                self._call(lambda: mouse.move(x + _GRIP, y + _GRIP))  # takes hold before anything scrolls
+                with suppress(ActionFailed):  # what is dragged may cover it by now
                     end = self._aim(action.onto, action.onto_point)
-            self._call(lambda: mouse.move(*end, steps=_DRAG_STEPS))
+            self._call(lambda: mouse.move(*end or (x + _NUDGE, y + _NUDGE), steps=_DRAG_STEPS))
         finally:
             self._call(mouse.up)
 

@@ -1,6 +1,7 @@
 """A browser profile that is as good as new at the start of each sequence."""
 
 import json
+import re
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
@@ -19,6 +20,8 @@ from testar_rl.drivers.web.script import ask, page_script
 _SHORTEST_SECRET = 8
 """Shorter values of cookies and storage, such as "true" or "en", would be blanked out of ordinary text."""
 _CLOSE_TIME = 5
+_THIS_MACHINE = re.compile(r"(localhost|127\.0\.0\.1|\[::1\])(:\d+)?")
+"""A server there can only have a certificate of its own making."""
 
 
 class Profile:
@@ -113,6 +116,7 @@ class Profile:
                 device_scale_factor=settings.override_web_driver_display_scale or settings.screen_scale,
                 reduced_motion="reduce",
                 accept_downloads=False,
+                ignore_https_errors=bool(_THIS_MACHINE.fullmatch(self._scope.host)),
                 storage_state=self._state,
             )
         except Error as error:

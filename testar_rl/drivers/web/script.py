@@ -14,7 +14,7 @@ ENTRY = "__testarRl"
 MARKER = "testar-rl:"
 """Starts the console messages by which the script speaks unasked."""
 
-_FILES = "base clock jobs settle errors listeners hover names abilities reach groups tags walk read operate"
+_FILES = "base clock jobs settle errors fences listeners hover names abilities reach groups tags walk read operate"
 
 
 @cache

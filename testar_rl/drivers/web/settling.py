@@ -49,8 +49,9 @@ class Settler:
                 if self._settle_frame(page.main_frame, linger) and self._is_loaded() and page is tabs.front:
                     break
             except Error:  # the document or its tab has gone
+                if traffic.started == self._navigations:
+                    tabs.wait(page.is_closed, 0.01)
                 self.mark()
-                tabs.wait(page.is_closed, 0.002)
         tabs.calm()
         tabs.tidy()
 

@@ -113,6 +113,7 @@ class Traffic:
                 self._findings.note(f"{host_of(url)} is not part of the app, and answered {status}.")
             return
         if request.resource_type in _CALLS:
+            self._findings.learn_path(path_of(url))
             self.answers.append((request_sign(method, url), Request(method, self._scope.location(url), status)))
         if status >= 500:
             self._findings.fault(self.fault(str(status), method, url))

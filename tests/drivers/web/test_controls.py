@@ -127,6 +127,13 @@ def test_double_click_right_click_and_drag(visit):
     app.check("double", "right", "dropped card", "Two on One")
 
 
+def test_drop_zones_and_rows_in_a_page_of_plain_divs(visit):
+    app = visit("delegated_drops")
+    assert [widget.row for widget in app.screen.widgets if widget.name == "Add"] == ["To do", "Done"]
+    app.do("drag", "Paint", onto=app.find("Done"))
+    app.check("Done")
+
+
 def test_canvas_and_svg(visit):
     app = visit("canvas")
     app.do("click", "Sketch", point=(0.25, 0.5))
@@ -145,7 +152,7 @@ def test_enter_tab_and_escape(visit):
     app.click("Open")
     assert (app.commands(), app.names("dialog"), list(app.offered())) == (["key Escape"], ["Hello"], ["Close"])
     app.do("key", None, "Escape")
-    app.check("add milk", "focus", "escape")
+    app.check("k milk", "Enter milk", "focus", "escape")
 
 
 def test_no_action_on_what_a_person_could_not_operate(visit):

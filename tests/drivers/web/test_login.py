@@ -4,6 +4,7 @@ from base64 import b64encode
 import pytest
 
 from testar_rl.core.errors import SetupError
+from tests.support.command import STAY_HERE, command, sets, summary
 from tests.support.site import PAGES
 
 PASSWORD = "c0rrect-h0rse"
@@ -57,6 +58,27 @@ def test_a_login_that_fails_is_an_error(visit, serve):
 def test_a_login_form_that_is_not_found_is_an_error(visit):
     with pytest.raises(SetupError, match=r"no login form.*LoginUrl"):
         visit("tabs", **ANN)
+
+
+def test_a_protocols_login_that_fails_is_an_error(visit, serve):
+    driver = visit(guard(serve("login")), protocol_class="login.py").driver
+    driver.page.get_by_label("Password").fill("guess")
+    driver.page.get_by_role("button", name="Sign in").click()
+    with pytest.raises(SetupError, match="protocol's login failed"):
+        driver.settle()
+
+
+def test_the_secret_is_in_no_output(serve, tmp_path):
+    site = guard(serve("login"))
+    telltale = f"""<a href="/status/500/{PASSWORD}?key={SESSION}" onclick="null.x">{PASSWORD}</a>"""
+    site.routes["/home.html"] = lambda _: (200, {}, f"<title>{PASSWORD}</title>{telltale}")
+    login = sets(Username="ann", Password="${SECRET}", WebHeaders="X-Trace: ${TOKEN}")
+    login += sets(Sequences=1, SequenceLength=3, ShrinkTime=2)
+    code, output = command("run", site.url, "--output", tmp_path, *STAY_HERE, *login, SECRET=PASSWORD, TOKEN=SESSION)
+    assert code == 1, output
+    assert {fault["kind"] for fault in summary(tmp_path)["faults"]} == {"exception", "http_error"}
+    written = output.encode() + b"".join(file.read_bytes() for file in tmp_path.rglob("*") if file.is_file())
+    assert PASSWORD.encode() not in written and SESSION.encode() not in written
 
 
 def test_login_url(visit, serve):

@@ -68,7 +68,10 @@ def test_answers_that_are_no_page(visit, serve, fast):
         app.do("back")
     app.click("PDF")
     app.do("goto", None, "/")
-    app.click("Download", "Download in tab", "No content", "Alive", "Mail by script")
+    with app.driver.page.expect_download() as download:
+        app.click("Download")
+    assert download.value.failure()
+    app.click("Download in tab", "No content", "Mail by script", "Alive")
     app.check("alive")
 
 

@@ -6,7 +6,8 @@ const CLICKED_ROLES = new Set(
 const ROLE_KEYS = { slider: ["ArrowRight", "ArrowLeft", "Home", "End"], spinbutton: ["ArrowUp", "ArrowDown"] };
 const PRESSES = ["click", "mousedown", "mouseup", "pointerdown", "pointerup"];
 const HOVERS = ["mouseenter", "mouseover", "pointerenter"];
-const ACTION_ATTRIBUTE = /^(data-(action|click|toggle|bs-toggle|dismiss|cmd|command|href)|(data-)?(ng-click|hx-(get|post|put|patch|delete))|wire:click|phx-click|jsaction)$/;
+const ACTION_ATTRIBUTE =
+  /^(data-(action|click|toggle|bs-toggle|dismiss|cmd|command|href)|(data-)?(ng-click|hx-(get|post|put|patch|delete))|wire:click|phx-click|jsaction)$/;
 const DRAG_CURSOR = /^(grab|grabbing|move|all-scroll|\w+-resize)$/;
 const CODE_EDITOR = ".CodeMirror, .ace_editor, .monaco-editor";
 const UNTYPED = /^(checkbox|radio|file)$/;
@@ -26,7 +27,9 @@ function fieldAbilities(element, handlers) {
   const abilities = opens ? ["type", "click"] : ["type"];
   // Enter is the only way to send a form without a button, and often to send a field without a form.
   const needsEnter = !(element.form && hasSubmitButton(element.form)) || keyHandlers(handlers).length;
-  return needsEnter && element.localName === "input" && !/range|color/.test(element.type) ? [...abilities, "key"] : abilities;
+  return needsEnter && element.localName === "input" && !/range|color/.test(element.type)
+    ? [...abilities, "key"]
+    : abilities;
 }
 
 const hasSubmitButton = memo((form) =>
@@ -40,12 +43,14 @@ function clickEvidence(element, role, handlers, cursor, around) {
   const pointer = cursor === "pointer";
   if (pointer && around.cursor !== "pointer" && !around.clickable) return "sure";
   if (element.hasAttributes() && element.getAttributeNames().some((name) => ACTION_ATTRIBUTE.test(name))) return "sure";
-  if (hasAny(handlers, around.clickable ? ["click"] : PRESSES)) return pointer && !around.clickable ? "sure" : "listens";
+  if (hasAny(handlers, around.clickable ? ["click"] : PRESSES))
+    return pointer && !around.clickable ? "sure" : "listens";
   return around.listening && attr(element, "tabindex") === "0" && !around.clickable ? "listens" : "";
 }
 
 const isDragHandle = (element) =>
-  /^(draggable|sortable)$/.test(attr(element, "aria-roledescription")) || attr(element, "class").includes("ui-draggable-handle");
+  /^(draggable|sortable)$/.test(attr(element, "aria-roledescription")) ||
+  attr(element, "class").includes("ui-draggable-handle");
 
 function isScrollable(element, style) {
   return /auto|scroll/.test(style.overflowY) && element.scrollHeight > element.clientHeight + 1;
@@ -64,7 +69,11 @@ function abilitiesOf(element, role, style, cursor, around) {
   if (handlers !== NONE || role in ROLE_KEYS) abilities.push(...rareAbilities(element, role, handlers));
   const hovers = !evidence || element.hasAttribute("aria-haspopup") || element.childElementCount > 1;
   if (around.hoverHosts.has(element) || (hovers && hasAny(handlers, HOVERS))) abilities.push("hover");
-  if (attr(element, "draggable") === "true" || isDragHandle(element) || (DRAG_CURSOR.test(cursor) && cursor !== around.cursor)) {
+  if (
+    attr(element, "draggable") === "true" ||
+    isDragHandle(element) ||
+    (DRAG_CURSOR.test(cursor) && cursor !== around.cursor)
+  ) {
     abilities.push("drag");
     if (attr(element, "draggable") !== "true" && !cursor.endsWith("resize")) abilities.push("drop");
   }

@@ -33,12 +33,14 @@ function excuseFor(error, text) {
   if (isForeign(location.href)) return `in a frame of ${location.hostname}`;
   if (performance.getEntriesByType("navigation")[0]?.responseStatus >= 500) return KNOWN;
   if (error instanceof DOMException && NOT_GRANTED.test(error.name)) return "for what was cancelled or not permitted";
-  if (missingScript && /ReferenceError|\bwindow\.\w/.test(text)) return `after a script of ${missingScript} did not load`;
+  if (missingScript && /ReferenceError|\bwindow\.\w/.test(text))
+    return `after a script of ${missingScript} did not load`;
   return "";
 }
 
 function screenError(event, error) {
-  const text = error instanceof Error || error instanceof DOMException ? String(error) : (event.message ?? "A rejection");
+  const text =
+    error instanceof Error || error instanceof DOMException ? String(error) : (event.message ?? "A rejection");
   const why = text.includes("ResizeObserver loop") ? KNOWN : excuseFor(error, text);
   if (why) event.preventDefault();
   if (why && why !== KNOWN) tell("excused", `${why}: ${tidy(text)}`);
@@ -54,6 +56,3 @@ onWindow("error", (event) => {
 });
 onWindow("beforeunload", () => (unloadedAt = native.now()));
 for (const type of ["pointerdown", "keydown", "beforeinput"]) onWindow(type, () => setExcuse(""));
-
-// Requests of service workers can only be guarded through CDP.
-if (!config.serviceWorkers) wrap(window.ServiceWorkerContainer?.prototype, "register", () => new Promise(() => {}));

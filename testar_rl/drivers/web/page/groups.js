@@ -1,8 +1,11 @@
 // The data row and the form that a control belongs to.
 
 const MENU_ROLE = /^(navigation|menu|menubar|toolbar|tablist)$/;
-const MENU_CLASS = /(^|[\s_-])(nav|navbar|navigation|menu|menubar|tabs|toolbar|breadcrumbs?|pagination|pager)($|[\s_-])|[a-z]nav$/i;
-const SENDS = /\b(save|submit|send|ok|next|continue|add|create|apply|update|confirm|finish|done|search|go|log ?in|sign ?(in|up)|register|post|pay|order|book)\b/i;
+const MENU_CLASS =
+  /(^|[\s_-])(nav|navbar|navigation|menu|menubar|tabs|toolbar|breadcrumbs?|pagination|pager)($|[\s_-])|[a-z]nav$/i;
+const SENDS =
+  /\b(save|submit|send|ok|next|continue|add|create|apply|update|confirm|finish|done|search|go|log ?in|sign ?(in|up)|register|post|pay|order|book)\b/i;
+const sends = ({ name }) => name.length < 28 && SENDS.test(name);
 const RETREATS = /\b(cancel|close|back|previous|reset|clear|discard|delete|remove)\b|^\W*$/i;
 const FIELDS = "input:not([type=hidden], [type=submit], [type=button], [type=image], [type=reset]), select, textarea";
 
@@ -15,16 +18,20 @@ const inMenu = memo((element) => {
 });
 
 const isAlike = (one, other) => one?.localName === other.localName && one.classList[0] === other.classList[0];
-const twinOf = (element) => [element.previousElementSibling, element.nextElementSibling].find((one) => isAlike(one, element));
+const twinOf = (element) =>
+  [element.previousElementSibling, element.nextElementSibling].find((one) => isAlike(one, element));
 
 /** What the rows of one list have in common: their controls, but for the record's name and number. */
 const patternOf = memo((element) => {
   const controls = [...element.querySelectorAll(OBVIOUS_CONTROL)];
-  if (!controls.length) return element.childElementCount > 1 ? element.lastElementChild.textContent.trim().slice(0, 40) : "";
+  if (!controls.length)
+    return element.childElementCount > 1 ? element.lastElementChild.textContent.trim().slice(0, 40) : "";
   const describe = (each) =>
-    each.localName === "a" ? attr(each, "href").replace(/(?<=.\/)[^/]+\/?$/, "")
-      : isField(each) ? each.type + attr(each, "name")
-      : each.value || each.textContent.trim();
+    each.localName === "a"
+      ? attr(each, "href").replace(/(?<=.\/)[^/]+\/?$/, "")
+      : isField(each)
+        ? each.type + attr(each, "name")
+        : each.value || each.textContent.trim();
   return maskDigits(controls.slice(0, 3).map(describe).join());
 });
 
@@ -79,15 +86,17 @@ const takesInput = ({ element, widget }) => isField(element) || widget.abilities
 const isButton = (entry) =>
   !takesInput(entry) &&
   entry.widget.abilities.includes("click") &&
-  (entry.widget.role === "button" || (!entry.widget.href && entry.widget.name.length < 30 && SENDS.test(entry.widget.name)));
+  (entry.widget.role === "button" || (!entry.widget.href && sends(entry.widget)));
 const formAround = (element) => element.form ?? element.closest("form");
 
 /** Groups controls into forms. Fields outside any <form> join the nearest button that seems to send them. */
 function groupForms(entries) {
-  const controls = entries.filter((entry) => takesInput(entry) || isButton(entry) || /checkbox|radio|switch/.test(entry.widget.role));
+  const controls = entries.filter(
+    (entry) => takesInput(entry) || isButton(entry) || /checkbox|radio|switch/.test(entry.widget.role),
+  );
   const loose = controls.filter(({ element }) => !formAround(element));
   const buttons = loose.filter((entry) => isButton(entry) && !RETREATS.test(entry.widget.name));
-  const [sending, any] = [buttons.filter(({ widget }) => SENDS.test(widget.name)), buttons].map(holdersOf);
+  const [sending, any] = [buttons.filter(({ widget }) => sends(widget)), buttons].map(holdersOf);
   // Among many buttons, as in a toolbar, none is the one that sends the field.
   const panelFor = ({ element }) => nearest(element, sending) ?? [nearest(element, any)].find((up) => any.get(up) <= 2);
   const panels = new Set(loose.filter(takesInput).map(panelFor));
@@ -98,10 +107,12 @@ function groupForms(entries) {
   }
   const taken = new Map();
   for (const [form, members] of forms) {
+    const senders = sendersAmong(members.filter(isButton));
+    if (!senders.length && form.localName !== "form") continue;
     const name = keyOf(form, "unnamed") || maskDigits((members.find(takesInput) ?? members[0]).widget.key) || "form";
     taken.set(name, (taken.get(name) ?? 0) + 1);
     for (const { widget } of members) widget.form = taken.get(name) > 1 ? `${name} ${taken.get(name)}` : name;
-    for (const { widget } of sendersAmong(members.filter(isButton))) widget.submits = true;
+    for (const { widget } of senders) widget.submits = true;
   }
 }
 
@@ -110,6 +121,6 @@ const submitsForm = (element) => Boolean(element.form) && /^(submit|image)$/.tes
 function sendersAmong(buttons) {
   const real = buttons.filter(({ element }) => submitsForm(element));
   const forward = buttons.filter(({ widget }) => !RETREATS.test(widget.name));
-  const sending = forward.filter(({ widget }) => SENDS.test(widget.name));
-  return real.length ? real : sending.length ? sending : forward.slice(0, 3);
+  const sending = forward.filter(({ widget }) => sends(widget));
+  return real.length ? real : sending.length ? sending : forward.length <= 2 ? forward : [];
 }

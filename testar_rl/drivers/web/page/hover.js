@@ -40,7 +40,8 @@ const hoverHosts = memo((root) => {
         while (element && !candidates.has(element.parentElement) && !candidates.has(element.previousElementSibling)) {
           element = element.parentElement;
         }
-        if (element) hosts.add(candidates.has(element.parentElement) ? element.parentElement : element.previousElementSibling);
+        if (element)
+          hosts.add(candidates.has(element.parentElement) ? element.parentElement : element.previousElementSibling);
       }
     }
   }
@@ -50,5 +51,7 @@ const hoverHosts = memo((root) => {
 function hidesControls(element) {
   if (isVisible(element) && rectOf(element).height && rectOf(element).right > 0) return false;
   const inner = [element, ...element.querySelectorAll("*")].slice(0, 30);
-  return inner.some((each) => each.matches(OBVIOUS_CONTROL) || listeners.has(each) || styleOf(each).cursor === "pointer");
+  return inner.some(
+    (each) => each.matches(OBVIOUS_CONTROL) || listeners.has(each) || styleOf(each).cursor === "pointer",
+  );
 }

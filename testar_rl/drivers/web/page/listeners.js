@@ -103,7 +103,8 @@ for (const owner of [HTMLElement.prototype, SVGElement.prototype]) {
   }
 }
 
-const KEY_NAME = /["'`](Enter|Escape|Tab|Delete|Backspace|Home|End|Page(?:Up|Down)|Arrow(?:Up|Down|Left|Right)|F2)["'`]/g;
+const KEY_NAME =
+  /["'`](Enter|Escape|Tab|Delete|Backspace|Home|End|Page(?:Up|Down)|Arrow(?:Up|Down|Left|Right)|F2)["'`]/g;
 const KEY_LETTER = /\.key(?:\.toLowerCase\(\))?\s*===?\s*["'`]([^"'`\\])["'`]/g;
 
 const keyHandlers = (handlers) => ["keydown", "keyup", "keypress"].flatMap((type) => handlers.get(type) ?? []);

@@ -1,6 +1,7 @@
 // What an element is and what a person would call it.
 
-const OBVIOUS_CONTROL = "a[href], button, input:not([type=hidden]), select, textarea, summary, [onclick], [role=button]";
+const OBVIOUS_CONTROL =
+  "a[href], button, input:not([type=hidden]), select, textarea, summary, [onclick], [role=button]";
 const INLINE = new Set("a abbr b code em i kbd mark s small span strong sub sup u".split(" "));
 const WORDLESS = new Set("script style template noscript select textarea datalist".split(" "));
 const TAG_ROLES = new Map(
@@ -17,12 +18,14 @@ const INPUT_ROLES = {
   ...{ checkbox: "checkbox", radio: "radio", range: "slider", number: "spinbutton", search: "searchbox" },
 };
 const TEST_IDS = ["data-testid", "data-test-id", "data-test", "data-cy", "data-qa"];
-const PASSING_CLASS = /\d|active|selected|open|focus|hover|current|disabled|checked|expanded|collapsed|show|^(css|sc|ng)-/;
+const PASSING_CLASS =
+  /\d|active|selected|open|focus|hover|current|disabled|checked|expanded|collapsed|show|^(css|sc|ng)-/;
 
 const isEditor = (element) =>
   element.hasAttribute("contenteditable") && element.isContentEditable && !parentOf(element)?.isContentEditable;
 const isField = (element) =>
-  element.localName === "input" ? INPUT_ROLES[element.type] !== "button" || element.type === "file"
+  element.localName === "input"
+    ? INPUT_ROLES[element.type] !== "button" || element.type === "file"
     : element.localName === "select" || element.localName === "textarea";
 
 function roleOf(element) {

@@ -69,13 +69,23 @@ function focus({ handle, value }) {
   const handlers = handlersOf(element);
   const hearsKeys = keyHandlers(handlers).length > 0;
   const suggests = hearsKeys || handlers.has("input") || attr(element, "role") === "combobox";
-  const onlyCommits = handlers.has("change") && !suggests && !Object.keys(element).some((key) => key.startsWith("__react"));
-  return { how: "text", leave: onlyCommits };
+  const onlyCommits =
+    handlers.has("change") && !suggests && !Object.keys(element).some((key) => key.startsWith("__react"));
+  return { how: "text", leave: onlyCommits, presses: isHeard(element) };
+}
+
+/** Whether anything would hear a key that is pressed in the element. */
+function isHeard(element) {
+  const path = [document, window];
+  for (let up = element; up; up = parentOf(up)) path.push(up);
+  return path.some((target) => keyHandlers(handlersOf(target)).length);
 }
 
 const setValue = (element, value) =>
-  Object.getOwnPropertyDescriptor(window[element.localName === "select" ? "HTMLSelectElement" : "HTMLInputElement"].prototype, "value")
-    .set.call(element, value);
+  Object.getOwnPropertyDescriptor(
+    window[element.localName === "select" ? "HTMLSelectElement" : "HTMLInputElement"].prototype,
+    "value",
+  ).set.call(element, value);
 
 // Pickers are drawn by the browser, out of the mouse's reach. So the value is put next to the wanted one in silence,
 // and a real arrow key makes the change that the app hears of.
@@ -91,7 +101,11 @@ function stageOption(list, label) {
     return { how: "option", handle: handles.push(option) - 1, toggles: list.multiple };
   }
   if (option.selected) return { how: "keys", keys: [] };
-  stage(list, () => option.selected, () => (option.selected = true));
+  stage(
+    list,
+    () => option.selected,
+    () => (option.selected = true),
+  );
   const neighbour = options[at - 1] ?? options[at + 1];
   if (neighbour) neighbour.selected = true;
   return { how: "keys", keys: neighbour ? [at ? "ArrowDown" : "ArrowUp"] : [] };
@@ -100,7 +114,11 @@ function stageOption(list, label) {
 function stageValue(input, value) {
   setValue(input, value);
   const wanted = input.value;
-  stage(input, () => input.value === wanted, () => setValue(input, wanted));
+  stage(
+    input,
+    () => input.value === wanted,
+    () => setValue(input, wanted),
+  );
   if (input.type === "color" || !wanted) return { how: "keys", keys: [] };
   muted = true;
   const atTop = input.type === "range" && Number(wanted) + Number(input.step || 1) > Number(input.max || 100);
@@ -119,7 +137,8 @@ function commit() {
   staged = null;
   if (!pending) return;
   pending.set();
-  for (const type of ["input", "change"]) pending.element.dispatchEvent(new Event(type, { bubbles: true, composed: true }));
+  for (const type of ["input", "change"])
+    pending.element.dispatchEvent(new Event(type, { bubbles: true, composed: true }));
 }
 
 /** How a frame's own coordinates lie in this frame. With `spot`, scrolls until that point can be hit. */
@@ -128,7 +147,8 @@ function portal(frame, spot) {
   if (!isVisible(frame) || !frame.offsetWidth || !frame.offsetHeight) return "hidden";
   const { paddingLeft, paddingTop } = styleOf(frame);
   const inset = [frame.clientLeft + parseFloat(paddingLeft), frame.clientTop + parseFloat(paddingTop)];
-  if (spot) return bringUp(frame, [(inset[0] + spot[0]) / frame.offsetWidth, (inset[1] + spot[1]) / frame.offsetHeight]);
+  if (spot)
+    return bringUp(frame, [(inset[0] + spot[0]) / frame.offsetWidth, (inset[1] + spot[1]) / frame.offsetHeight]);
   const obstacle = stateObstacle(frame) || obstacleTo(frame);
   if (obstacle === "hidden") return obstacle;
   const { x, y, width } = rectOf(frame);

@@ -1,6 +1,14 @@
 // Whether a person could get the pointer onto an element, at once or by scrolling.
 
-const SPOTS = [[0.5, 0.5], [0.1, 0.5], [0.9, 0.5], [0.5, 0.1], [0.5, 0.9], [0.03, 0.03], [0.97, 0.97]];
+const SPOTS = [
+  [0.5, 0.5],
+  [0.1, 0.5],
+  [0.9, 0.5],
+  [0.5, 0.1],
+  [0.5, 0.9],
+  [0.03, 0.03],
+  [0.97, 0.97],
+];
 const clamp = (value, low, high) => Math.max(low, Math.min(high, value));
 const overlaps = (a, b) => a.right > b.left && a.left < b.right && a.bottom > b.top && a.top < b.bottom;
 const encloses = (a, b) => a.left <= b.left && a.right >= b.right && a.top <= b.top && a.bottom >= b.bottom;
@@ -80,7 +88,8 @@ const pinnedLayerOf = memo((element) =>
 );
 
 function isPinned(element, { position }) {
-  if (position === "absolute") return !element.firstElementChild && rectOf(element).height >= screenBox(document).height;
+  if (position === "absolute")
+    return !element.firstElementChild && rectOf(element).height >= screenBox(document).height;
   return position === "fixed" || position === "sticky";
 }
 
@@ -110,7 +119,7 @@ const slackOf = memo((scroller) => {
 /** Where a box would be once everything around it has been scrolled to centre it; null if it would be out of sight. */
 function afterScrolling(element) {
   let box = boxOf(element);
-  for (let inner = element; inner; ) {
+  for (let inner = element; inner;) {
     const clipper = clipperOf(inner);
     if (clipper === inner) return overlaps(box, screenBox(document)) ? box : null;
     const frame = clipper ? rectOf(clipper) : screenBox(document);
@@ -124,7 +133,8 @@ function afterScrolling(element) {
   return box;
 }
 
-const isScrolledAway = (box, clipper) => /auto|scroll/.test(styleOf(clipper).overflow) && !overlaps(box, rectOf(clipper));
+const isScrolledAway = (box, clipper) =>
+  /auto|scroll/.test(styleOf(clipper).overflow) && !overlaps(box, rectOf(clipper));
 
 function isCutOff(element, x, y) {
   for (let inner = element, clipper; (clipper = clipperOf(inner)) && clipper !== inner; inner = clipper) {
@@ -139,7 +149,8 @@ function obstacleTo(element) {
   if (box.width < 1 || box.height < 1 || (box.width <= 1 && box.height <= 1)) return "hidden";
   let cover = null;
   const clipper = clipperOf(element);
-  const inView = overlaps(box, screenBox(document)) && (!clipper || clipper === element || !isScrolledAway(box, clipper));
+  const inView =
+    overlaps(box, screenBox(document)) && (!clipper || clipper === element || !isScrolledAway(box, clipper));
   for (const [x, y] of inView ? spotsOf(element) : []) {
     const hit = elementAt(x, y);
     if (isHit(element, hit)) return "";

@@ -22,7 +22,8 @@ function describe({ element, role, abilities, handlers, place, holdsControl }) {
   const obstacle = isControl ? obstacleTo(surface) : "";
   const box = boxOf(surface);
   if (obstacle === "hidden" || (role !== "dialog" && !(box.width && box.height))) return null;
-  const isArea = isControl && (holdsControl || abilities.every((each) => /drop|scroll/.test(each))) && !abilities.includes("click");
+  const isArea =
+    isControl && (holdsControl || abilities.every((each) => /drop|scroll/.test(each))) && !abilities.includes("click");
   const name = isNamed ? nameOf(element, role, isArea) : tidy(WORDLESS.has(element.localName) ? "" : ownText(element));
   const widget = {
     role: role || (!isControl && name ? "text" : "generic"),

@@ -67,7 +67,7 @@ function giveUp() {
 async function untilQuiet(limit, putOff) {
   const deadline = native.now() + limit;
   const lastSkip = skipped + 4 * PUT_OFF;
-  for (let calm = 0, stirs = 0, paints = 0; !leaving; ) {
+  for (let calm = 0, stirs = 0, paints = 0; !leaving;) {
     stirred = false;
     await nextTask();
     if (native.now() > deadline || skipped > lastSkip) return giveUp();
@@ -94,6 +94,7 @@ async function settle({ known, limit, linger }) {
   for (const sign of known) if (!agreed.has(sign)) background.add(sign);
   if (runsScripts()) {
     listenAgain();
+    firings.clear();
     if (document.readyState === "loading") jobUntil("parse", document, "DOMContentLoaded");
     const loaded = document.readyState === "complete" ? null : jobUntil("load", window, "load");
     for (const root of shadowRoots) if (!root.host.isConnected) shadowRoots.delete(root);
@@ -105,7 +106,6 @@ async function settle({ known, limit, linger }) {
   const result = { leaving, opening, polled: [...polled], background: [...background] };
   agreed = new Set(background);
   if (!leaving) step++;
-  firings.clear();
   leaving = opening = patient = false;
   return result;
 }

@@ -2,13 +2,16 @@
 
 const SKIPPED = new Set(["head", "script", "style", "template", "noscript", "br", ...config.ignoredTags]);
 const CONTAINERS = new Set(
-  ("main navigation banner contentinfo complementary search form dialog alertdialog group article list listitem " +
-    "table grid row cell gridcell columnheader menu menubar toolbar tablist tabpanel listbox tree").split(" "),
+  (
+    "main navigation banner contentinfo complementary search form dialog alertdialog group article list listitem " +
+    "table grid row cell gridcell columnheader menu menubar toolbar tablist tabpanel listbox tree"
+  ).split(" "),
 );
 const ALWAYS_LISTED = new Set(["dialog", "alertdialog", "heading", "alert"]);
 const POPUPS = new Set(["dialog", "alertdialog", "menu", "listbox"]);
 const DIALOG_CLASS = /(^|[\s_-])(modal|dialog|popup|lightbox)($|[\s_-])/i;
-const ALERT_CLASS = /(^|[\s_-])(alert|error|errorlist|errornote|flash|toast|warning|success|invalid-feedback)$|^(alert|toast) /i;
+const ALERT_CLASS =
+  /(^|[\s_-])(alert|error|errorlist|errornote|flash|toast|warning|success|invalid-feedback)$|^(alert|toast) /i;
 
 /** Dialogs and alerts are often marked by nothing but a class. */
 function impliedRole(element, style, around) {
@@ -45,7 +48,12 @@ function walk(element, around, found) {
   if (POPUPS.has(role) && tag !== "select" && isVisible(element)) found.hasPopup = true;
   let holdsControl = false;
   const isIcon = tag === "svg" && around.clickable && !config.wholeTree;
-  if (!entry.whole && !isIcon && tag !== "select" && (element.firstElementChild || element.shadowRoot || tag === "slot")) {
+  if (
+    !entry.whole &&
+    !isIcon &&
+    tag !== "select" &&
+    (element.firstElementChild || element.shadowRoot || tag === "slot")
+  ) {
     if (element.shadowRoot) shadowRoots.add(element.shadowRoot);
     const inside = {
       cursor,
@@ -62,7 +70,8 @@ function walk(element, around, found) {
   }
   if (holdsControl && entry.unsure && !isClickableRow(entry)) entry.abilities.shift();
   // A wrapper that only shows the pointer for the one control inside it is not a second control.
-  if (holdsControl && entry.handlers === NONE && !CLICKED_ROLES.has(role) && isMereWrapper(entry)) entry.abilities.shift();
+  if (holdsControl && entry.handlers === NONE && !CLICKED_ROLES.has(role) && isMereWrapper(entry))
+    entry.abilities.shift();
   if (holdsControl && !around.hoverHosts.has(element) && rectOfEntry(entry).height > innerHeight / 2) {
     entry.abilities = entry.abilities.filter((ability) => /^(scroll|drop|drag|key)$/.test(ability));
   }
@@ -72,7 +81,8 @@ function walk(element, around, found) {
 
 const rectOfEntry = (entry) => (entry.abilities.length ? rectOf(entry.element) : { height: 0 });
 const isClickableRow = ({ element, role, handlers }) =>
-  handlers.has("click") && (role === "row" || role === "listitem" || Boolean(element.classList.length && twinOf(element)));
+  handlers.has("click") &&
+  (role === "row" || role === "listitem" || Boolean(element.classList.length && twinOf(element)));
 
 function isMereWrapper({ abilities, element }) {
   const inner = abilities[0] === "click" && element.querySelector(OBVIOUS_CONTROL);
@@ -81,22 +91,28 @@ function isMereWrapper({ abilities, element }) {
 
 /** Where drops are handled by delegation, they are likely to land on the draggables and on the lists that hold them. */
 function guessDropZones({ entries }) {
-  const dragged = entries.filter(({ element }) => attr(element, "draggable") === "true" && !/^(a|img)$/.test(element.localName));
+  const dragged = entries.filter(
+    ({ element }) => attr(element, "draggable") === "true" && !/^(a|img)$/.test(element.localName),
+  );
   if (!dragged.length || entries.some(({ abilities }) => abilities.includes("drop"))) return;
   const zones = new Set();
   for (const { element, abilities } of dragged) {
     abilities.push("drop");
     let list = element.parentElement;
     while (list && !(list.classList.length && twinOf(list))) list = list.parentElement;
-    if (list && !zones.has(list)) for (const zone of list.parentElement.children) if (isAlike(zone, list)) zones.add(zone);
+    if (list && !zones.has(list))
+      for (const zone of list.parentElement.children) if (isAlike(zone, list)) zones.add(zone);
   }
   for (const entry of entries) if (zones.delete(entry.element)) entry.abilities.push("drop");
-  for (const element of zones) entries.push({ element, role: roleOf(element), abilities: ["drop"], handlers: NONE, place: "" });
+  for (const element of zones)
+    entries.push({ element, role: roleOf(element), abilities: ["drop"], handlers: NONE, place: "" });
 }
 
 /** A list that listens for clicks and holds no other control does so for its items. */
 function adoptDelegates({ element, handlers }, inside, found, from) {
-  const marked = [...element.querySelectorAll("*")].filter((each) => Object.keys(each.dataset ?? {}).some((key) => !/^v\b|^v-?[0-9a-f]{6}/i.test(key)));
+  const marked = [...element.querySelectorAll("*")].filter((each) =>
+    Object.keys(each.dataset ?? {}).some((key) => !/^v\b|^v-?[0-9a-f]{6}/i.test(key)),
+  );
   const rows = handlers.has("dragover") ? element.children : element.querySelectorAll("li, tbody > tr");
   const items = marked.length > 1 ? marked : [...rows];
   if (items.length < 2 && !items[0]?.matches("li, tr")) return false;
@@ -104,7 +120,14 @@ function adoptDelegates({ element, handlers }, inside, found, from) {
   const sorts = handlers.has("dragover") && !handlers.has("click"); // it makes an item draggable when it is pressed
   for (const item of items) {
     const { place, entry: above } = inside;
-    const entry = entries.get(item) ?? { element: item, role: roleOf(item), abilities: [], handlers: NONE, place, above };
+    const entry = entries.get(item) ?? {
+      element: item,
+      role: roleOf(item),
+      abilities: [],
+      handlers: NONE,
+      place,
+      above,
+    };
     entry.abilities = [...new Set([...(sorts ? ["drag", "drop"] : ["click"]), ...entry.abilities])];
     if (!entries.has(item)) found.entries.push(entry);
   }
