@@ -102,7 +102,7 @@ def _stored_steps(model: Path) -> int:
     with closing(ModelReader(model)) as reader, closing(sqlite3.connect(model)) as db:
         if (state := db.execute("PRAGMA integrity_check").fetchall()) != [("ok",)]:
             raise SetupError(f"{model} is corrupt: {state}")
-        return sum(count for *_, count in reader.load().graph.edges(data="count"))
+        return sum(edge["count"] for edge in reader.load().graph.edges.values())
 
 
 def _survivors(marker: str) -> list[str]:

@@ -36,6 +36,8 @@ _FLUSH_SECONDS = 0.25
 class Buffered(Protocol):
     """A listener that holds back what it writes."""
 
+    def __call__(self, event: Event, /) -> None: ...
+
     def flush(self) -> None: ...
 
 
