@@ -18,10 +18,17 @@ _CARD = (
     '<div class="card"><div><h3>Item {0}</h3><p>Some <b>bold</b> and <i>slanted</i> text.</p></div>'
     '<p><span>In stock</span></p><a href="#/items/{0}">Open</a></div>'
 )
-_PAGES = {"table": ("<table>{}</table>", _ROW), "cards": ("<main>{}</main>", _CARD)}
+_SECTION = (
+    '<section><a href="#part-{0}">Part {0}</a>' + "<p>Some <b>bold</b> and <i>slanted</i> text.</p>" * 6 + "</section>"
+)
+_PAGES = {
+    "table": ("<table>{}</table>", _ROW),
+    "cards": ("<main>{}</main>", _CARD),
+    "prose": ("<main>{}</main>", _SECTION),
+}
 
 
-def measure(file: Path, repeats: int) -> tuple[int, int, list[float]]:
+def measure(file: Path, repeats: int) -> tuple[int, str, list[float]]:
     """The page's elements, the widgets found, and the seconds that each reading took."""
     with closing(WebDriver(Settings(sut_connector_value=file.as_uri(), time_to_freeze=120))) as driver:
         driver.open()
@@ -32,7 +39,8 @@ def measure(file: Path, repeats: int) -> tuple[int, int, list[float]]:
             start = time.perf_counter()
             widgets = driver.observe().widgets
             times.append(time.perf_counter() - start)
-        return driver.page.evaluate("document.querySelectorAll('*').length"), len(widgets), times
+        found = f"{len(widgets)} (cut at the limit)" if driver.notes else str(len(widgets))
+        return driver.page.evaluate("document.querySelectorAll('*').length"), found, times
 
 
 def main() -> None:

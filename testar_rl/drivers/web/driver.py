@@ -108,6 +108,9 @@ class WebDriver(Driver):
         if screen.url.startswith("chrome-error:"):
             screen.url = self._traffic.asked
         self._screen = screen
+        if screen.is_cut:
+            limits = "10,000 widgets, 200,000 elements or 500 levels"
+            self._findings.note(f"A page has more than {limits}. The rest of it was left out.", vital=True)
         document = self._traffic.document
         is_plain = document and document.method == "GET" and document.status < 400 and not tabs.question
         return Observation(

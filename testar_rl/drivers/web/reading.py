@@ -39,17 +39,21 @@ class Screen:
     scrolls: bool = False
     can_go_back: bool = True
     text_hash: int = 0
+    is_cut: bool = False
+    """It is beyond the limits in walk.js."""
 
 
 def read_screen(tabs: Tabs, scope: Scope, *, keep_handles: bool = False) -> Screen:
     widgets: list[Widget] = []
     hashes: list[int] = []
+    cuts: list[bool] = []
 
     def read_frame(frame: Frame, portal: _Portal) -> Any:
         report = tabs.ask(frame, "read", keep=keep_handles)
         first = len(widgets)
         if report:
             hashes.append(report["textHash"])
+            cuts.append(report["isCut"])
             widgets.extend(_widget(fields, frame, portal, first, scope) for fields in report["widgets"])
         for child in tabs.frames_in(frame):
             with suppress(Error):  # it has just been removed
@@ -66,7 +70,14 @@ def read_screen(tabs: Tabs, scope: Scope, *, keep_handles: bool = False) -> Scre
     # A page cannot see the history of another origin, from which alone a visit to it can have come.
     can_go_back = report["canGoBack"] or not report["url"].startswith(scope.origin)
     return Screen(
-        report["url"], report["title"], widgets, report["keys"], report["scrolls"], can_go_back, hash(tuple(hashes))
+        report["url"],
+        report["title"],
+        widgets,
+        report["keys"],
+        report["scrolls"],
+        can_go_back,
+        hash(tuple(hashes)),
+        any(cuts),
     )
 
 

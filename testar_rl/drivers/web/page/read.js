@@ -62,8 +62,8 @@ function read({ keep }) {
   if (!keep) handles = [];
   controlled = new WeakSet();
   pinned = [];
-  const found = { entries: [], hasPopup: false };
-  const around = { cursor: "", place: "", entry: null, hoverHosts: hoverHosts(document) };
+  const found = { entries: [], hasPopup: false, walked: 0, isCut: false };
+  const around = { cursor: "", depth: 0, place: "", entry: null, hoverHosts: hoverHosts(document) };
   const isDocument = /html|svg/.test(document.contentType) && document.documentElement;
   if (document.designMode === "on" || document.body?.isContentEditable) {
     found.entries.push({ element: document.body, role: "textbox", abilities: ["type"], handlers: NONE, place: "" });
@@ -83,6 +83,7 @@ function read({ keep }) {
     widgets: listed.map(({ widget }) => widget),
     canGoBack: window.navigation?.currentEntry ? navigation.canGoBack : history.length > 1,
     textHash: hashOfText(),
+    isCut: found.isCut,
     ...windowCommands(found.hasPopup),
   };
   forgetLayout();

@@ -8,6 +8,9 @@ const CONTAINERS = new Set(
   ).split(" "),
 );
 const ALWAYS_LISTED = new Set(["dialog", "alertdialog", "heading", "alert"]);
+const MOST_LISTED = 10000;
+const MOST_ELEMENTS = 200000;
+const DEEPEST = 500;
 const POPUPS = new Set(["dialog", "alertdialog", "menu", "listbox"]);
 const DIALOG_CLASS = /(^|[\s_-])(modal|dialog|popup|lightbox)($|[\s_-])/i;
 const ALERT_CLASS =
@@ -36,6 +39,9 @@ function childrenOf(element) {
 function walk(element, around, found) {
   const tag = element.localName;
   if (SKIPPED.has(tag)) return false;
+  const isBeyond = around.depth > DEEPEST || found.entries.length >= MOST_LISTED || found.walked++ >= MOST_ELEMENTS;
+  found.isCut ||= isBeyond;
+  if (isBeyond) return false;
   const style = styleOf(element);
   if (style.display === "none" && surfaceOf(element) === element) return false;
   if (isPinned(element, style)) pinned.push(element);
@@ -57,6 +63,7 @@ function walk(element, around, found) {
     if (element.shadowRoot) shadowRoots.add(element.shadowRoot);
     const inside = {
       cursor,
+      depth: around.depth + 1,
       entry: listed ? entry : around.entry,
       place: CONTAINERS.has(role) ? `${around.place}${around.place && "/"}${role}` : around.place,
       clickable: around.clickable || (entry.abilities.includes("click") && !entry.unsure),
