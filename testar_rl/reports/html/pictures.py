@@ -7,7 +7,6 @@ from math import sqrt
 
 from PIL import Image
 
-_LARGEST = 120_000
 _NARROWEST = 64
 
 
@@ -23,7 +22,7 @@ class Album:
     """Shares a number of bytes equally among a number of pictures."""
 
     def __init__(self, budget: int, count: int) -> None:
-        self._allowance = min(_LARGEST, budget * 3 // 4 // max(count, 1))
+        self._allowance = budget * 3 // 4 // max(count, 1)
 
     def add(self, content: bytes) -> Picture | None:
         """None if it is missing or was cut off."""
@@ -32,7 +31,7 @@ class Album:
             width, height = image.size
             if len(content) <= self._allowance:
                 return Picture(data_url(content, str(image.format).lower()), width, height)
-            scale = min(1.0, 1.2 * sqrt(self._allowance / len(content)))
+            scale = min(0.5, 1.2 * sqrt(self._allowance / len(content)))  # a JPEG decodes quickly at half its size
             while len(content) > self._allowance:
                 if scale * width < _NARROWEST:
                     return None
@@ -50,5 +49,5 @@ def data_url(content: bytes, image_format: str) -> str:
 def _scaled(image: Image.Image, width: int, height: int) -> bytes:
     image.thumbnail((width, height), Image.Resampling.HAMMING, reducing_gap=1)
     file = BytesIO()
-    image.save(file, "webp", quality=60, method=1)
+    image.save(file, "webp", quality=60, method=0)
     return file.getvalue()
