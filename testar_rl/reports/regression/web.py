@@ -65,6 +65,8 @@ def _check_setting_up(recording: Recording, settings: Portable, given: dict[str,
         raise NeedsReplay("the secrets in its settings")
     if not start or not is_web(recording):
         raise NeedsReplay("operating the app")
+    if re.search(r"\{(port|worker)\}", start + given.get("ResetCommand", "")):
+        raise NeedsReplay("choosing a copy of the app")
     if given.get("Browser", "chromium").lower() != "chromium" or names_in(given.get("ScreenSize", "")):
         raise NeedsReplay("setting up the browser")
     for work, keys in _ENGINE_WORK.items():
