@@ -146,7 +146,7 @@ class Promise:
             it["caution"] *= 0.5
 
     def _add(self, control: str, traits: Traits, best: float) -> None:
-        names = [(traits.sort, name) for name in traits[: len(_TRUST)]]
+        names = [(traits.sort, str(name)) for name in traits[: len(_TRUST)]]
         families = [self._family_index.setdefault(name, len(self._family_index)) for name in names]
         index = self.index[control] = len(self.index)
         self._controls = _holding(self._controls, index)
