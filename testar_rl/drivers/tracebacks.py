@@ -23,7 +23,8 @@ _RUNTIME = re.compile(
 )
 _LIBRARY = re.compile(r"-packages[\\/]|node_modules[\\/]")
 _NOT_A_FAULT = re.compile(
-    r"(?:[\w.]+\.)?(?:KeyboardInterrupt|SystemExit|BrokenPipeError|Connection(?:Reset|Aborted)Error|ClientAbortException)\b"
+    r"(?:[\w.]+\.)?(?:KeyboardInterrupt|SystemExit|GeneratorExit|CancelledError|BrokenPipeError"
+    r"|Connection(?:Reset|Aborted)Error|ClientAbortException)\b"
     r"|Error: (?:read ECONNRESET|write EPIPE|aborted)$"
 )
 """What a program prints when it is stopped, or when its client leaves in the middle of an answer."""

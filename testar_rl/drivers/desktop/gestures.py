@@ -20,7 +20,7 @@ _NOTCHES = 5
 _CHOOSING = 1.0
 """A file chooser looks at the file in the background, and stays open if it will not do."""
 _TOOLKIT_DELAY = 0.25
-"""Swing opens a submenu, and GTK's file chooser looks at a typed path, only after a pause of their own."""
+"""Swing opens a submenu, and a file chooser looks at a typed path, only after a pause of their own."""
 
 
 class Gestures:
@@ -116,18 +116,25 @@ class Gestures:
     def _choose_file(self, home: Path, name: str, sight: Sight) -> None:
         if not (home / name).resolve().is_relative_to(home.resolve()):
             raise ActionFailed(f"{name} is not in the app's throw-away home.")
-        is_gtk = bool(sight.tree and sight.tree.toolkit.lower() == "gtk")
-        if is_gtk:
+        toolkit = sight.tree.toolkit.lower() if sight.tree else ""
+        if toolkit == "gtk":
             self._hands.press("Control+l")
             self._wait()
         self._replace(str(home / name), blind=not sight.tree)
-        if is_gtk:
-            time.sleep(_TOOLKIT_DELAY)
+        time.sleep(_TOOLKIT_DELAY)
+        for _ in range(2 if toolkit == "qt" else 1):  # Qt's list of completions may take the first Enter
             self._wait()
-        self._hands.press("Enter")
-        chooser, deadline = sight.scene.front.id, time.monotonic() + _CHOOSING
-        while time.monotonic() < deadline and any(it.id == chooser and it.active for it in self._windows.all()):
+            self._hands.press("Enter")
+            if self._goes_away(sight.scene.front.id):
+                return
+
+    def _goes_away(self, window_id: int) -> bool:
+        deadline = time.monotonic() + _CHOOSING
+        while any(it.id == window_id and it.active for it in self._windows.all()):
+            if time.monotonic() > deadline:
+                return False
             time.sleep(0.02)
+        return True
 
     def _press(self, widget: Widget | None, keys: str, sight: Sight) -> None:
         """The keys that belong to a window manager are never sent to one, as it might act on other windows."""

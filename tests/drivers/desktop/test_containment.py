@@ -2,6 +2,7 @@ import os
 import signal
 import socket
 import venv
+from contextlib import suppress
 from pathlib import Path
 
 import psutil
@@ -123,16 +124,18 @@ def test_bad_grants_and_missing_programs_are_named(use, monkeypatch):
 def test_no_process_or_file_is_left(tmp_path, ending, code):
     temporary = Path(os.environ.get("TMPDIR", "/tmp"))
     app = python_app("scripted", "Start=subprocess.Popen(['sleep', '600'], start_new_session=True).pid")
-    budget = command.sets(Sequences=1, SequenceLength=100_000 if ending else 12, StartupTime=120, TimeToFreeze=60)
+    budget = command.sets(Sequences=1, SequenceLength=100_000 if ending else 20, StartupTime=120, TimeToFreeze=60)
     run = command.start("run", "--command", app, "--output", tmp_path / "run", *budget, cwd=tmp_path)
 
     def family():
-        members = psutil.Process(run.pid).children(recursive=True)
-        names = {process.pid: process.as_dict(["name"])["name"] for process in alive(members)}
-        return {"Xvfb", "openbox", "bwrap", "sleep"} <= set(names.values()) and members
+        with suppress(psutil.NoSuchProcess):
+            members = psutil.Process(run.pid).children(recursive=True)
+            named = {process.name(): process for process in members}
+            if named.keys() >= {"Xvfb", "openbox", "bwrap", "sleep"}:
+                return members, Path(named["openbox"].environ()["HOME"]).parent
+        return None
 
-    members = eventually(family, 120)
-    scratch = next(Path(it.environ()["HOME"]).parent for it in members if it.name() == "openbox")
+    members, scratch = eventually(family, 120)
     assert scratch.parent == temporary
     if ending:
         run.send_signal(ending)
