@@ -1,6 +1,5 @@
 """Whether the app is at work, which its pixels do not tell while it is waiting for a processor."""
 
-import os
 import re
 from collections.abc import Iterable
 from contextlib import suppress
@@ -12,13 +11,16 @@ _BRIDGE = re.compile(rb"libatspi|libgtk-4|libQt\dWidgets|libQt\dQuick|libatk-wra
 
 
 def is_busy(pids: Iterable[int]) -> bool:
-    """Always false where there is no /proc."""
-    for pid in pids:
+    """Their descendants count too, as one may be about to show a window. Always false where there is no /proc."""
+    pending, seen = set(pids), set()
+    while pending:
+        seen.add(pid := pending.pop())
         with suppress(OSError):
-            for thread in os.scandir(f"/proc/{pid}/task"):
+            for thread in Path(f"/proc/{pid}/task").iterdir():
                 with suppress(OSError):
-                    if _RUNNING.match(Path(thread.path, "stat").read_bytes()):
+                    if _RUNNING.match((thread / "stat").read_bytes()):
                         return True
+                    pending |= set(map(int, (thread / "children").read_bytes().split())) - seen
     return False
 
 

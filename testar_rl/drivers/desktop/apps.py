@@ -30,6 +30,8 @@ class App(ABC):
         self.files: list[str] = []
         """What a file chooser may be given, relative to `home`."""
         self.sandboxed = False
+        self.roots: list[int] = []
+        """The process that we started, if any."""
 
     def start(self) -> None:
         shutil.rmtree(self._folder, ignore_errors=True)
@@ -85,6 +87,7 @@ class LaunchedApp(App):
         self.stop()
         super().start()
         self._child = Child(self._command, cwd=self._cwd, env=self._env)
+        self.roots = [self._child.pid]
         self._watchers = [watch_process(self._child, self._settings, self._noise)]
 
     def processes(self) -> list[psutil.Process]:

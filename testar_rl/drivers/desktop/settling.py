@@ -114,7 +114,7 @@ class Settler:
 
     def _rest(self, scene: Scene, deadline: float) -> tuple[Picture, float]:
         """The picture, and since when it has been so with the app idle. At the deadline it is taken as it is."""
-        pids = {*self._helpers, *(window.pid for window in scene.windows)}
+        pids = {*self._helpers, *self._app.roots, *(window.pid for window in scene.windows)}
         picture, since = self._screen.grab(scene.layers), time.monotonic()
         while (left := since + _QUIET_TO_READ - time.monotonic()) > 0 and since < deadline:
             time.sleep(min(left, _POLL))
