@@ -187,8 +187,9 @@ class SwingWalk(Gtk3Walk):
         return node
 
     def place(self, root: Node, window: Window, popups: Sequence[Window]) -> None:
-        """The window itself has no box."""
-        _move(root, Mapping.between(root.children[0].box.width if root.children else 0, window.box.width))
+        """The window itself has no box, and Swing may not know yet where the window manager has put it."""
+        pane = root.children[0].box if root.children else window.box
+        _move(root, Mapping.between(pane.width, window.box.width).pinned(pane, window.box))
 
 
 def walk_for(toolkit: str, version: str) -> type[Gtk3Walk]:

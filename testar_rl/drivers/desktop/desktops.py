@@ -33,13 +33,13 @@ _BUS_CONFIG = """<busconfig><type>session</type><listen>unix:path={socket}</list
 </policy></busconfig>"""
 
 # No root menu, key bindings or title bars: there is nothing to press but the app.
+# One idle mouse binding keeps out the default ones, which would hold up each click.
 _OPENBOX_CONFIG = """<openbox_config xmlns="http://openbox.org/3.4/rc">
 <theme><keepBorder>no</keepBorder><animateIconify>no</animateIconify></theme>
 <desktops><number>1</number></desktops><keyboard/>
-<mouse><context name="Client">
-<mousebind button="Left" action="Press"><action name="Focus"/><action name="Raise"/></mousebind></context></mouse>
+<mouse><context name="Root"><mousebind button="Left" action="Press"><action name="If"/></mousebind></context></mouse>
 <applications><application class="*"><decor>no</decor><focus>yes</focus>
-<position force="yes"><x>center</x><y>center</y></position></application></applications></openbox_config>"""
+<position force="no"><x>center</x><y>center</y></position></application></applications></openbox_config>"""
 
 
 @dataclass
