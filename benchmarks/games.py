@@ -5,13 +5,13 @@ import signal
 import subprocess
 import sys
 from pathlib import Path
-from statistics import fmean, median
+from statistics import fmean
 from tempfile import TemporaryDirectory
-from typing import Annotated
 from unittest.mock import patch
 
 import typer
 
+from benchmarks.random_doorkey import GAME, expected_steps
 from testar_rl.core.actions import Action, Effects
 from testar_rl.drivers.games.driver import GameDriver
 from testar_rl.drivers.games.grid.level import SHIPPED
@@ -19,8 +19,7 @@ from testar_rl.engine import setup
 from testar_rl.engine.run import Run
 
 GRID_WORLD = Path(__file__).parent.parent / "settings" / "grid_world" / "test.settings"
-DOOR_KEY = ["SUTConnector=GYMNASIUM", "SUTConnectorValue=MiniGrid-DoorKey-8x8-v0", "MaxTime=3600"]
-CONTENDERS = {"default": [], "random": ["ActionSelectionAlgorithm=random"]}
+DOOR_KEY = ["SUTConnector=GYMNASIUM", f"SUTConnectorValue={GAME}", "MaxTime=3600"]
 
 app = typer.Typer(add_completion=False)
 
@@ -45,19 +44,13 @@ def steps_to_goal(overrides: list[str]) -> int:
 
 
 @app.command()
-def doorkey(
-    seeds: int = 10,
-    layout: Annotated[list[int], typer.Option(help="The GameSeed of a layout.")] = [0],  # noqa: B006
-    contender: list[str] = list(CONTENDERS),  # noqa: B006
-) -> None:
-    """Steps until the goal of MiniGrid DoorKey 8x8 is first reached."""
-    print("| Layout | Contender | Mean steps | Median | Each seed |\n|---|---|---|---|---|")
-    for game_seed in layout:
-        for name in contender:
-            given = [f"GameSeed={game_seed}", *CONTENDERS[name]]
-            steps = [steps_to_goal([*given, f"Seed={seed}"]) for seed in range(1, seeds + 1)]
-            each = " ".join(map(str, steps))
-            print(f"| {game_seed} | {name} | {fmean(steps):.0f} | {median(steps):.0f} | {each} |", flush=True)
+def doorkey(seeds: int = 5, layouts: int = 4) -> None:
+    """Steps until the goal of MiniGrid DoorKey 8x8 is first reached, on each of the first few layouts."""
+    print("| GameSeed | Default, each seed | Default, mean | Random, expected | Share |\n|---|---|---|---|---|")
+    for layout in range(layouts):
+        steps = [steps_to_goal([f"GameSeed={layout}", f"Seed={seed}"]) for seed in range(1, seeds + 1)]
+        each, mean, random = " ".join(map(str, steps)), fmean(steps), expected_steps(layout)
+        print(f"| {layout} | {each} | {mean:.0f} | {random:.0f} | {mean / random:.3f} |", flush=True)
 
 
 @app.command()

@@ -1,12 +1,13 @@
 from contextlib import closing
 
 from benchmarks.games import steps_to_goal
+from benchmarks.random_doorkey import expected_steps
 from testar_rl.model.store import ModelReader
 from tests.support.games import GRID_WORLD, play
 
 
-def test_the_default_explorer_gets_through_the_locked_door():
-    assert steps_to_goal(["GameSeed=0", "Seed=1", "Sequences=8"]) < 5000  # random needs several times as many
+def test_the_default_explorer_gets_through_the_locked_door_in_a_fifth_of_randoms_steps():
+    assert steps_to_goal(["GameSeed=1", "Seed=1", "Sequences=5"]) < expected_steps(layout=1) / 5
 
 
 def test_it_tries_every_move_in_every_state_and_goes_on_from_a_stored_model(tmp_path):
