@@ -39,7 +39,7 @@ _OPENBOX_CONFIG = """<openbox_config xmlns="http://openbox.org/3.4/rc">
 <desktops><number>1</number></desktops><keyboard/>
 <mouse><context name="Root"><mousebind button="Left" action="Press"><action name="If"/></mousebind></context></mouse>
 <applications><application class="*"><decor>no</decor><focus>yes</focus>
-<position force="no"><x>center</x><y>center</y></position></application></applications></openbox_config>"""
+<position force="yes"><x>center</x><y>center</y></position></application></applications></openbox_config>"""
 
 
 @dataclass
