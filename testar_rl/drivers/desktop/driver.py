@@ -117,7 +117,7 @@ class DesktopDriver(Driver):
             rig.desktop.check()
             try:
                 yield
-            except Ended:
+            except Exception:  # mss, for one, fails an assertion when the server dies under it
                 rig.windows.all()
                 rig.desktop.check()
                 raise

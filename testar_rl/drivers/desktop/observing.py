@@ -9,7 +9,7 @@ from testar_rl.core.actions import Action
 from testar_rl.core.observation import Observation
 from testar_rl.core.widgets import Constraints, Kind, Rect, Widget
 from testar_rl.drivers.desktop.forms import mark_forms
-from testar_rl.drivers.desktop.geometry import overlap
+from testar_rl.drivers.desktop.geometry import centre, contains, overlap
 from testar_rl.drivers.desktop.nodes import FILE_CHOOSER, Node, one_line
 from testar_rl.drivers.desktop.settling import Sight
 from testar_rl.drivers.desktop.stage import Scene
@@ -41,6 +41,7 @@ def observe(sight: Sight, settings: Settings, files: Sequence[str]) -> Observati
             root = _root(sight, screen, settings.screen_scale)
             root.role, root.name = ("dialog", location.partition(" ")[2]) if front.dialog else ("application", "")
             widgets = widgets_of(root, screen)
+            _block_covered(widgets, sight.scene)
             if tree:
                 mark_forms(widgets, front.dialog)
         if settings.wanted_tags:
@@ -65,6 +66,14 @@ def _window_keys(scene: Scene, choosing: bool) -> list[str]:
     if len(scene.windows) < 2 or scene.popups or choosing:
         return []
     return [CLOSE_WINDOW] if scene.front.modal else [CLOSE_WINDOW, OTHER_WINDOW]
+
+
+def _block_covered(widgets: list[Widget], scene: Scene) -> None:
+    """A dialog stays on top of its window, also while that has the keyboard."""
+    above = [it.box for it in scene.windows[scene.windows.index(scene.front) + 1 :] if not it.minimized]
+    for widget in widgets if above and not scene.popups else ():
+        if widget.abilities and not widget.blocked and any(contains(box, centre(widget.handle.box)) for box in above):
+            widget.blocked = "covered by another window"
 
 
 def _root(sight: Sight, screen: Rect, scale: int) -> Node:

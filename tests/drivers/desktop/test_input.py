@@ -69,6 +69,7 @@ def test_a_minimized_window_comes_back_and_any_window_can_be_left(use):
     assert app.shows("Palette")
     app.press("Alt+Tab")
     assert app.shows("hello")
+    assert "covered by another window" in {widget.blocked for widget in app.screen.widgets}
     app.press("Alt+Tab")
     app.press("Alt+F4")
     assert app.until(lambda: app.commands() == ["key Escape"])
