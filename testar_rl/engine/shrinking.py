@@ -3,10 +3,11 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from testar_rl.core.events import Finding
 from testar_rl.core.steps import Step
-from testar_rl.core.text import GENERATED
+from testar_rl.core.text import GENERATED, route
 from testar_rl.core.widgets import Kind
 from testar_rl.engine.budget import Budget
 from testar_rl.engine.findings import Move
@@ -32,6 +33,7 @@ class Shrinker:
         if self.best is None:
             self._find_a_start()
         if self.best is not None:
+            self._cut_loops()
             self._remove_moves(navigate=True)
             self._remove_moves(navigate=False)
             self._simplify_steps()
@@ -41,11 +43,24 @@ class Shrinker:
     def _find_a_start(self) -> None:
         """The model's shortest route to the last step, then to ever more of the last steps, then the whole history."""
         moves = _without_travel(self.history)
-        count = 1
-        while not self._try(moves[-count:], navigate=True) and count < len(moves):
-            count = 2 * count if count < 8 else 4 * count
-        if self.best is None:
-            self._try(self.history, navigate=False)
+        page = route(moves[-1].step.page or "") if moves else ""
+        on_its_page = [move for move in moves if route(move.step.page or "") == page]
+        for candidate in (moves[-1:], moves[-2:], moves[-4:], on_its_page[-12:], moves[-8:], moves[-32:], moves):
+            if self._try(candidate, navigate=True):
+                return
+        self._try(self.history, navigate=False)
+
+    def _cut_loops(self) -> None:
+        """Leaves out what lies between two visits to a state: or at least the steps that stayed in one."""
+        moves = self.best or []
+        straight: list[Move] = []
+        for move in moves:
+            states = [earlier.state for earlier in straight]
+            straight = [*straight[: states.index(move.state) if move.state in states else None], move]
+        if len(straight) < len(moves) and not self._try(straight, navigate=False, shorter=True):
+            last_tries = [move for move, after in pairwise(moves) if after.state != move.state]
+            if len(last_tries) + 1 < len(moves):
+                self._try([*last_tries, moves[-1]], navigate=False, shorter=True)
 
     def _remove_moves(self, *, navigate: bool) -> None:
         def current() -> list[Move]:

@@ -40,9 +40,9 @@ class Circumstances:
         tried, content = self._tried, state.observation.content
         has_built_up = self._built_up == content
         novelty = [
-            0.02 * ((state.id, index) not in tried.on)
-            + (0.6 if has_built_up else 0.03) * ((content, index) not in tried.on)
-            + 0.08 * ((self._last_change, index) not in tried.after)
+            0.01 * ((state.id, index) not in tried.on)
+            + (0.6 if has_built_up else 0.02) * ((content, index) not in tried.on)
+            + 0.06 * ((self._last_change, index) not in tried.after)
             + (0.8 if action.parts else 0.15) * (action.control in self.follow_up)
             for action, index in zip(state.actions, indices, strict=True)
         ]

@@ -38,6 +38,8 @@ class PlanningQFunction(QFunction):
         self._promise = self.shared("promise", lambda: Promise(model))
         self._navigator = self.shared("navigator", lambda: Navigator(model))
         self._claims: dict[QFunction, int] = self.shared("claims", dict)
+        self._patterns_known: dict[str, int] = self.shared("patterns known", dict)
+        """How many URL patterns had been learned when each state was last seen."""
         self._noise = np.random.default_rng(rng.getrandbits(64))
         self._goal: _Goal | None = None
         self._leg: Leg | None = None
@@ -54,6 +56,7 @@ class PlanningQFunction(QFunction):
         self._work_on(None)
         jump = next((action for action in state.actions if action.kind == Kind.GOTO and not action.widget), None)
         indices = self._promise.study(state, state.actions)
+        self._patterns_known[state.id] = len(self.model.memory["collections"])
         local = self._worths(np.array(indices), self._circumstances.bonuses(state, indices))
         if self._goal and self._goal.control in indices:
             local[indices.index(self._goal.control)] = max(self._goal.worth, local.max() * 1.01)
@@ -115,12 +118,22 @@ class PlanningQFunction(QFunction):
         if not planned:
             self._goal = None
         self._navigator.learn(transition, planned)
+        if planned and self._goal and planned.stop in self._promise.states[self._goal.control]:
+            self._check_arrival(planned, self._goal, transition.after)
         self.model.set_q(before.id, action.id, self._values.get(action.id, 0.0))
         if action.control not in self._promise.index:
             self._promise.study(before, [action])
         tried_something_new = action.untried > 0 and not (action.en_route and action.parts)
         self._promise.learn(transition, reward, repeat=not tried_something_new)
         self._circumstances.learn(transition, is_new=tried_something_new)
+
+    def _check_arrival(self, last_leg: Leg, goal: _Goal, reached: State) -> None:
+        if any(self._promise.index.get(action.control) == goal.control for action in reached.actions):
+            return
+        if reached.id == last_leg.stop:
+            self._promise.correct(reached.id, reached.actions)
+        elif self._patterns_known.get(last_leg.stop) != len(self.model.memory["collections"]):
+            self._promise.correct(last_leg.stop, [])  # it has probably been abstracted to another state since
 
     def _work_on(self, control: int | None) -> None:
         """Keeps other workers away from it."""

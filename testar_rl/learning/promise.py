@@ -16,6 +16,7 @@ Vector = NDArray[np.float64]
 Indices = NDArray[np.intp]
 
 _SHORTLIST = 300
+_DESTRUCTIVE = 0.4
 _TRUST = (8, 5, 3, 3, 1.5)
 """For each width of family, how many tries its wider family's estimate counts for."""
 _CONTROL = np.dtype(
@@ -76,6 +77,13 @@ class Promise:
         self._controls["untried"][indices] = untried
         return indices
 
+    def correct(self, state_id: str, offered: Iterable[Action]) -> None:
+        """Forgets that a state offers anything but these, as after the data or the URL patterns have changed."""
+        present = {action.control for action in offered}
+        for record in self._model.actions[state_id].values():
+            if record.control not in present and record.control in self.index:
+                self.states[self.index[record.control]].pop(state_id, None)
+
     def shortlist(self) -> Indices:
         """The most promising controls and the newest. Drawn up the more seldom, the more controls there are."""
         count = len(self.index)
@@ -98,7 +106,7 @@ class Promise:
         tries = np.maximum(it["tries"], 1)
         other_input = (it["untried"] > 0) * (0.6 * it["recent"] + 0.2 * it["varies"] / (1 + tries / 15))
         staleness = 1 - np.exp((it["stamp"] - self._data_changes) / 6)
-        again = (0.001 + staleness * (0.003 + 0.1 * self.weights(it))) / np.sqrt(tries)
+        again = (0.001 + staleness * (0.003 + 0.15 * self.weights(it))) / np.sqrt(tries)
         bonus: Vector = np.where(it["tries"] == 0, first, other_input + again) * it["caution"] * 0.3 ** it["misses"]
         return bonus
 
@@ -133,13 +141,15 @@ class Promise:
         )
         it["refused"] = redirected and action.kind == Kind.CLICK and reward < 0.4
         if any(request.method != "GET" and request.status < 400 for request in transition.effects.requests):
-            it["changes"] = 1
+            it["changes"] = 0.3 if action.kind == Kind.BACK else 1
         elif after.location != before.location or after.ended or after.content == before.content:
             it["changes"] *= 0.8
-        elif transition.after.id == transition.before.id:
+        elif transition.after.id == transition.before.id and (it["acts"] > 0.2 or action.kind == Kind.CLICK):
             it["changes"] = max(it["changes"], min(2 * it["changes"], 0.8))
         self._data_changes += it["changes"] ** 2 * (0.4 if repeat else 1)
         it["stamp"] = self._data_changes
+        if it["caution"] == _DESTRUCTIVE and it["tries"] > 1:
+            it["caution"] = 0.8  # it has come late enough
         if after.ended:
             it["caution"] *= 0.3 if action.parts else 0.02
         elif transition.faults and not action.parts:
@@ -154,7 +164,7 @@ class Promise:
         it = self._controls[index]
         it["prior"], it["acts"], it["varies"] = SORTS[traits.sort]
         it["changes"] = it["acts"]
-        it["caution"] = (0.4 if traits.destructive else 1) * (0.3 if traits.sort == "part of a form" else 1)
+        it["caution"] = (_DESTRUCTIVE if traits.destructive else 1) * (0.3 if traits.sort == "part of a form" else 1)
         it["best"], it["families"] = best, families
 
 

@@ -27,6 +27,7 @@ SORTS = {
     "link": Sort(0.3, 0.05, 0.12),
     "input": Sort(0.25, 0.5, 0.5),
     "gesture": Sort(0.2, 0.3, 0.3),
+    "hover": Sort(0.25, 0.02, 0.1),
     "part of a form": Sort(0.03, 0.02, 0.0),
     "command": Sort(0.03, 0.02, 0.0),
 }
@@ -66,7 +67,7 @@ def _sort(action: Action, widget: Widget, state: State) -> str:
     if action.kind in (Kind.TYPE, Kind.SELECT, Kind.UPLOAD):
         return "input"
     if action.kind not in (Kind.CLICK, Kind.MOVE):
-        return "gesture"
+        return "hover" if action.kind == Kind.HOVER else "gesture"
     leads_away = widget.href not in ("", "#", state.observation.location, f"{state.observation.location}#")
     return "link" if widget.role == "link" and leads_away else "button"
 

@@ -58,7 +58,7 @@ class RunSettings(Section):
     """Repeats a run's choices on a deterministic app. Left out: a random one, which the run prints."""
     stop_generation_on_fault: bool = False
     """End the current sequence at its first fault. Later sequences still run."""
-    shrink_time: Seconds = 30
+    shrink_time: Seconds = 60
     """Seconds, after exploring, for confirming faults and shortening their steps. 0 turns that off."""
     replay_retry_time: Seconds = 2
     """How long a replay waits for a step's widget to appear."""

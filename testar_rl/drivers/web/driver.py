@@ -1,6 +1,5 @@
 """The web driver: puts the parts of this package together."""
 
-from base64 import b64decode
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
@@ -15,6 +14,7 @@ from testar_rl.core.text import mask
 from testar_rl.core.widgets import Kind
 from testar_rl.drivers.base import Driver
 from testar_rl.drivers.web.browser import Browser
+from testar_rl.drivers.web.camera import Camera
 from testar_rl.drivers.web.console import Console
 from testar_rl.drivers.web.coverage import Coverage
 from testar_rl.drivers.web.entrance import Entrance
@@ -30,7 +30,6 @@ from testar_rl.drivers.web.settling import Settler
 from testar_rl.drivers.web.tabs import Tabs
 from testar_rl.drivers.web.traffic import Traffic
 
-_JPEG_QUALITY = 60
 _READ_ATTEMPTS = 4
 
 
@@ -64,6 +63,7 @@ class WebDriver(Driver):
         self._settler = Settler(settings, self._tabs, self._traffic)
         self._operator = Operator(self._tabs, scope, self._settler.settle)
         self._profile = Profile(settings, scope, browser, self._guard, self._watch)
+        self._camera = Camera(settings, self._tabs, self._profile)
         self._entrance = Entrance(
             settings, scope, findings, self._guard, self._tabs, self._traffic, self._operator, self._settler
         )
@@ -98,6 +98,7 @@ class WebDriver(Driver):
     def observe(self) -> Observation:
         tabs, screen = self._tabs, Screen(self._screen.url, self._screen.title)
         with self._contained():
+            self._camera.anticipate()
             screen = self._read()
         if ended := self._findings.ended or not tabs.pages:
             return Observation(list, bytes, self._scope.location(screen.url), screen.title, ended=ended)
@@ -115,7 +116,7 @@ class WebDriver(Driver):
         is_plain = document and document.method == "GET" and document.status < 400 and not tabs.question
         return Observation(
             lambda: screen.widgets,
-            self._capture,
+            self._camera.take,
             self._scope.location(screen.url),
             screen.title,
             commands=[] if tabs.question else self._commands(screen),
@@ -219,6 +220,7 @@ class WebDriver(Driver):
                     tabs.close(tabs.front)  # all that is left of a download or a blocked pop-up
                 elif not self._entrance.screen_again(screen):
                     return screen
+            self._camera.forget()
             self._settler.settle()
         return read_screen(tabs, self._scope)
 
@@ -232,17 +234,6 @@ class WebDriver(Driver):
         if is_dead_end and screen.url != self._scope.start:
             commands.append(Action(Kind.GOTO, value=self._scope.location(self._scope.start)))
         return commands
-
-    def _capture(self) -> bytes:
-        with suppress(Error, Halted, Stalled):
-            page, session = self._tabs.front, self._profile and self._profile.session_of(self._tabs.front)
-            if session and self.settings.screen_scale == 1 and not self.settings.override_web_driver_display_scale:
-                options = {"format": "jpeg", "quality": _JPEG_QUALITY, "optimizeForSpeed": True}
-                return b64decode(self._tabs.call(lambda: session.send("Page.captureScreenshot", options))["data"])
-            return self._tabs.call(
-                lambda: page.screenshot(type="jpeg", quality=_JPEG_QUALITY, scale="css", caret="initial")
-            )
-        return b""
 
     def _text(self) -> str:
         with suppress(Error, Halted, Stalled):

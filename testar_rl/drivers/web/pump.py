@@ -26,7 +26,7 @@ class Halted(Exception):
     """A call cannot return now, because a dialog or a crash is in its way."""
 
 
-class _Call(Generic[T]):
+class Call(Generic[T]):
     value: T
     error: Exception | None = None
     done = False
@@ -53,9 +53,9 @@ class Pump:
             raise call.error
         return call.value
 
-    def start(self, function: Callable[[], T]) -> _Call[T]:
+    def start(self, function: Callable[[], T]) -> Call[T]:
         """Has `function` called during the next wait, and does not wait for it."""
-        call = _Call[T]()
+        call = Call[T]()
 
         def run() -> None:
             try:

@@ -30,6 +30,7 @@ _MEANINGS = {
 }
 _NUMBER = r"(-?\d+(?:\.\d+)?)"
 _EXAMPLE = re.compile(r"(?:e\.g\.|example|such as|like|format)[:,]?\s+[\"'“(]?([^\s\"'”),]*[\d@][^\s\"'”),]*)", re.I)
+_USUAL_RANGES = ((1, 9), (1, 9), (1, 9), (10, 40), (10, 40), (100, 500))
 TEMPORAL = ("date", "datetime-local", "month", "week")
 NUMERIC = ("number", "range", "age", "year")
 
@@ -57,7 +58,7 @@ def meaning(widget: Widget) -> str:
 def number_range(widget: Widget) -> tuple[float | None, float | None]:
     limits = limits_of(widget)
     told = f"{widget.name} {limits.hint}"
-    span = re.search(rf"(?:between|from|\() ?{_NUMBER} ?(?:and|to|-|\u2013) ?{_NUMBER}", told)
+    span = re.search(rf"(?<![\w.-]){_NUMBER} ?(?:and|to|-|\u2013) ?{_NUMBER}", told)
     low = span[1] if span else _after(r"at least|min(?:imum)?\.?", told)
     high = span[2] if span else _after(r"at most|max(?:imum)?\.?|up to|no more than", told)
     return _number(limits.min or low), _number(limits.max or high)
@@ -114,12 +115,12 @@ def _valid_text(kind: str, rng: Random, position: int) -> str:
 
 def _valid_number(widget: Widget, kind: str, rng: Random) -> str:
     low, high = number_range(widget)
-    usual = {"age": (21, 60), "year": (2000, 2024)}.get(kind, (1, 9))
+    usual = {"age": (21, 60), "year": (2000, 2024)}.get(kind) or rng.choice(_USUAL_RANGES)
     low = usual[0] if low is None and (high is None or high >= usual[0]) else high if low is None else low
     assert low is not None
     step = _number(limits_of(widget).step) or 1
     most_steps = int((high - low) / step) if high is not None else int((usual[1] - usual[0]) / step)
-    if rng.random() < 0.5:
+    if high is not None and rng.random() < 0.5:
         most_steps = min(most_steps, int(9 / step))
     return plain_number(low + step * rng.randint(int(low == 0 and most_steps > 0), max(most_steps, 0)))
 

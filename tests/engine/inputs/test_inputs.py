@@ -22,6 +22,7 @@ from tests.support.screens import Bench, button, field, screen, select
         (field("PIN", hint="4 digits"), r"\d{4}"),
         (field("Guests", type="number", min="2", max="8", step="2"), "[2468]"),
         (field("Hours", hint="between 10 and 12"), "1[0-2]"),
+        (field("Hours", hint="16 to 19"), "1[6-9]"),
         (field("Nick", min_length=12, max_length=14), ".{12,14}"),
         (field("Day", type="date", min="2001-05-01", max="2001-05-31"), r"2001-05-\d\d"),
         (field("Day", type="date", min="2999-01-01"), "2999-01-01"),
@@ -58,7 +59,10 @@ def test_a_form_is_valid_first_and_then_varies_one_field_at_a_time():
     first, *later = submissions(widgets, 30, input_values=("my own",))
 
     def is_usual(values):
-        return [bool(re.fullmatch(r"test\d+", values.get("Name", ""))), values.get("Amount", "") in set("123456789")]
+        return [
+            bool(re.fullmatch(r"test\d+", values.get("Name", ""))),
+            bool(re.fullmatch(r"[1-9]\d{0,2}", values.get("Amount", ""))),
+        ]
 
     assert is_usual(first) == [True, True]
     assert all(any(is_usual(values)) for values in later)
