@@ -1,5 +1,6 @@
 """The commands. Each imports what it needs when it runs, so that `--help` is quick."""
 
+import gc
 import sys
 from importlib import import_module
 
@@ -22,6 +23,7 @@ for name in COMMANDS:
 
 
 def main() -> None:
+    gc.set_threshold(20_000)  # each step makes thousands of short-lived objects, and hardly any cycles
     try:
         app(prog_name="testar-rl")
     except (SetupError, OSError) as error:

@@ -56,13 +56,14 @@ const textOf = memo((root) => {
   const gather = (element) => {
     for (const node of childNodesOf(element)) {
       if (text.length > 400 || budget-- < 0) return;
-      if (node.nodeType === Node.TEXT_NODE) text += node.data.replace(/\s+/g, " ");
-      if (node.nodeType !== Node.ELEMENT_NODE || WORDLESS.has(node.localName) || isEditor(node)) continue;
+      const type = node.nodeType;
+      if (type === 3) text += node.data.replace(/\s+/g, " "); // a text node
+      if (type !== 1 || WORDLESS.has(node.localName) || isEditor(node)) continue;
       if (node.localName === "svg" && !node.hasAttribute("aria-label") && !node.textContent.trim()) continue;
       const shown = node.localName === "title" || isVisible(node) || styleOf(node).display === "contents";
       if (!shown || attr(node, "aria-hidden") === "true") continue;
       const gap = INLINE.has(node.localName) ? "" : " ";
-      const label = isField(node) ? "" : attr(node, "aria-label") || attr(node, "alt");
+      const label = !node.hasAttributes() || isField(node) ? "" : attr(node, "aria-label") || attr(node, "alt");
       text += gap + label;
       if (!label) gather(node);
       text += gap;

@@ -1,6 +1,7 @@
 // Describes the widgets of this frame, in the words of core/widgets.py.
 
 let handles = []; // the elements that the driver may refer to, by index
+const MOSTLY_EMPTY = ["key", "row", "blocked", "href", "value"];
 let controlled = new WeakSet();
 
 function destinationOf(element) {
@@ -77,6 +78,7 @@ function read({ keep }) {
     if (entry.widget) entry.widget.parent = parent;
   }
   groupForms(listed.filter(({ abilities }) => abilities.length));
+  for (const { widget } of listed) for (const field of MOSTLY_EMPTY) widget[field] ||= undefined; // less to send
   const result = {
     url: location.href,
     title: tidy(document.title),

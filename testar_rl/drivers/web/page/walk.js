@@ -48,7 +48,8 @@ function walk(element, around, found) {
   const cursor = style.cursor;
   const role = roleOf(element) || impliedRole(element, style, around);
   const isPage = element === document.body || element === document.documentElement;
-  const entry = isPage ? { abilities: [], handlers: NONE } : abilitiesOf(element, role, style, cursor, around);
+  const isInert = isPage || (!role && cursor === around.cursor && isBare(element, around));
+  const entry = isInert ? { abilities: [], handlers: NONE } : abilitiesOf(element, role, style, cursor, around);
   const listed = entry.abilities.length > 0 || ALWAYS_LISTED.has(role) || config.wholeTree;
   if (listed) found.entries.push(Object.assign(entry, { element, role, place: around.place, above: around.entry }));
   if (POPUPS.has(role) && tag !== "select" && isVisible(element)) found.hasPopup = true;
@@ -85,6 +86,10 @@ function walk(element, around, found) {
   entry.holdsControl = holdsControl;
   return holdsControl || entry.abilities.some((ability) => ability !== "drop" && ability !== "scroll");
 }
+
+/** Most elements have nothing at all that could make them a control, and are passed over quickly. */
+const isBare = (element, around) =>
+  !element.hasAttributes() && !watchesScrolling && !around.hoverHosts.has(element) && handlersOf(element) === NONE;
 
 const rectOfEntry = (entry) => (entry.abilities.length ? rectOf(entry.element) : { height: 0 });
 const isClickableRow = ({ element, role, handlers }) =>
