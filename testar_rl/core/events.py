@@ -49,7 +49,7 @@ class SequenceStarted:
     seed: int
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)  # a frozen one takes several times as long to make
 class StepTaken:
     sequence: int
     step: Step

@@ -112,7 +112,8 @@ class Exploration:
             self.actions += 1
             counts = (len(self.model), self.model.transition_count)
             self._emit(StepTaken(number, outcome.step, outcome.delivered, reward, budget.elapsed, *counts))
-            faulty |= self._report(outcome, history, seed, budget)
+            if outcome.faults:
+                faulty = self._report(outcome, history, seed, budget)
             state = after
         selector.end_sequence()
         try:

@@ -12,7 +12,7 @@ from testar_rl.core.observation import Observation
 from testar_rl.core.steps import Step
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Move:
     """A step with what shrinking needs to know of it."""
 

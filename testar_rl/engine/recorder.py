@@ -11,6 +11,8 @@ from testar_rl.core.steps import Step
 from testar_rl.engine import user_code
 from testar_rl.engine.recording import FORMAT, Header, Line, Recording, append_whole, encode, write_whole
 
+_END = encode(Line(end=True))
+
 
 def sequence_path(number: int) -> str:
     return f"sequences/{number:04}.jsonl"
@@ -67,7 +69,7 @@ class Recorder:
         return Header(format=FORMAT, settings=self._settings.portable(), protocol=protocol, seed=seed, fault=fault)
 
     def _finish(self, number: int) -> None:
-        self._unwritten[number].append(encode(Line(end=True)))
+        self._unwritten[number].append(_END)
         try:
             self._write(number)
         finally:

@@ -18,6 +18,9 @@ from testar_rl.engine.inputs.valid import (
     plain_number,
 )
 
+_LONGEST_MATCHED = 20
+"""An app's pattern may take exponential time to refuse a longer text."""
+
 
 def boundary_values(widget: Widget, rng: Random) -> list[str]:
     limits, kind, word = limits_of(widget), meaning(widget), mark(rng)
@@ -71,7 +74,7 @@ def is_declared_invalid(widget: Widget, value: str) -> bool:
             fraction = "." in value and limits.step in ("", "1")
             return fraction or not float(limits.min or "-inf") <= float(value) <= float(limits.max or "inf")
     with suppress(re.error):
-        if limits.pattern and not re.fullmatch(limits.pattern, value):
+        if limits.pattern and (len(value) > _LONGEST_MATCHED or not re.fullmatch(limits.pattern, value)):
             return True
     return limits.type in ("email", "url") and not re.search("[@:]", value)
 

@@ -90,3 +90,8 @@ def test_enter_does_not_get_round_a_filtered_submit_button():
     save = button("Save", form="f", submits=True, tags={"Title": "Save"})
     state = Bench(click_filter="Save").enter(screen(field("Name"), save))
     assert [action.kind for action in state.actions] == [Kind.TYPE]
+
+
+def test_a_pattern_that_backtracks_without_end_does_not_hang_the_run():
+    first = next(submissions([field("Handle", pattern=r"([a-z0-9]+[._]?)+@[a-z]{2}")], 1))
+    assert "@" in first["Handle"]
