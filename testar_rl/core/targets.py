@@ -87,7 +87,9 @@ class Target:
             return max([lookalikes[position], *lookalikes], key=lambda widget: self._shared_words(widget, self.traits))
         if self.role == "link" and self.href and not self.namesakes:  # the rest of its row may have changed
             return _only(_matching(peers, self, ["name", "href"]))
-        return None
+        lone = None if self.namesakes else _only(_matching(peers, self, [it for it in self.traits if it != "row"]))
+        has_grown = lone and lone.row and (lone.row.startswith(f"{self.row} ") or self.row.startswith(f"{lone.row} "))
+        return lone if has_grown else None  # by a clock or a badge at its end
 
     def _shared_words(self, widget: Widget, traits: Sequence[Trait]) -> int:
         return sum(len(set(getattr(self, trait).split()) & set(getattr(widget, trait).split())) for trait in traits)

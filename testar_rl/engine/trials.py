@@ -24,6 +24,7 @@ class Roads:
 
     def __init__(self, model: StateModel, abstraction: Abstraction) -> None:
         self.abstraction = abstraction
+        self._locations = {state: node["location"] for state, node in model.graph.nodes(data=True)}
         self._graph: nx.DiGraph[str] = nx.DiGraph()
         for source, target, action, edge in model.graph.edges(keys=True, data=True):
             step = edge.get("step")
@@ -31,6 +32,9 @@ class Roads:
                 weight = (model.actions[source][action].count / edge["count"]) ** 0.5 if not step.parts else 1.1
                 if weight < self._graph.get_edge_data(source, target, {"weight": 1e9})["weight"]:
                     self._graph.add_edge(source, target, step=step, weight=weight)
+
+    def first_location(self, state: str) -> str | None:
+        return self._locations.get(state)
 
     def between(self, source: str, target: str) -> list[Step]:
         with suppress(nx.NetworkXException):
@@ -60,13 +64,15 @@ class Trial:
         return self._taken if hit and len(self._taken) <= longest else None
 
     def _approach(self, move: Move) -> None:
-        may_jump = move.addressable
+        # The state's first location may serve where its own is that of a record which is now never made.
+        addresses = list(dict.fromkeys((move.step.page, self._roads.first_location(move.state)))) * move.addressable
         for _ in range(_MOST_HOPS):
             if self._hit or self._session.observation.ended or self._is_at_hand(move):
                 return
             road = self._roads.between(self._state(), move.state)
-            if may_jump and len(road) != 1 and move.step.page != self._session.observation.location:
-                road, may_jump = [Step(Kind.GOTO, value=move.step.page)], False
+            addresses = [address for address in addresses if address != self._session.observation.location]
+            if addresses and len(road) != 1:
+                road = [Step(Kind.GOTO, value=addresses.pop(0))]
             if not road or not self._take(road[0], travels=True):
                 return
 

@@ -26,6 +26,7 @@ def deletes(*rows):
         ([button("Save", key="a1", place="main")], 0, [button("New"), button("Save", key="b2", place="footer")], 1),
         (deletes("Milk", "Tea"), 0, deletes("Eggs", "Tea", "Milk"), 2),
         (deletes("Item 1 at 10:01", "Item 2 at 10:02"), 0, deletes("Item 2 at 11:15", "Item 1 at 11:16"), 1),
+        ([button("Menu", row="Home Menu")], 0, [button("Menu", row="Home Menu 10:01")], 0),
         ([link("Order 17", "/orders/17")], 0, [link("Order 1", "/orders/1")], 0),
         ([button("Go", key="up"), button("Go", key="down")], 1, [button("Go", key="down"), button("Go", key="up")], 0),
         ([button("+"), button("+")], 1, [button("+"), button("+")], 1),
