@@ -80,8 +80,11 @@ class Sandbox:
             )
         words += ["--tmpfs", "/tmp", "--tmpfs", "/var/tmp", "--bind", str(home), str(self.home)]
         mounts = {path: self._throw_away_copy(path) for path in self._own}
-        mounts |= {path: _bind("--ro-bind", path) for path in settings.sandbox_readable}
-        mounts |= {path: _bind("--bind", path) for path in settings.sandbox_writable}
+        for option, granted in (("--ro-bind", settings.sandbox_readable), ("--bind", settings.sandbox_writable)):
+            for path in granted:
+                # Inside another mount, a symbolic link on the way is there already and needs only its target.
+                is_inside = any(parent in mounts for parent in path.parents)
+                mounts |= {it: _bind(option, it) for it in {path.resolve()} | (set() if is_inside else {path})}
         mounts |= {path: _bind("--ro-bind-try", path) for path in self._desktop_sockets()}
         for path in sorted(mounts):
             words += mounts[path]

@@ -13,6 +13,7 @@ from testar_rl.drivers.web.tabs import Tabs
 
 _JPEG_QUALITY = 60
 _MOST_WASTED = 3
+_LONGEST_WAIT = 10
 
 
 class Camera:
@@ -32,7 +33,13 @@ class Camera:
             self._routes.add(route(page.url))
             self._early = self._tabs.pump.start(self._shoot)
 
+    def finish(self) -> None:
+        """Leaves no picture under way: if the page crashed meanwhile, it would take the browser along."""
+        if early := self._early:
+            self._tabs.wait(lambda: early.done, _LONGEST_WAIT)
+
     def forget(self) -> None:
+        self.finish()
         self._wasted += bool(self._early)
         self._early = None
 
@@ -40,7 +47,7 @@ class Camera:
         """Empty if the page can show nothing."""
         early, self._early, self._wasted = self._early, None, 0
         with suppress(Error, Halted, Stalled):
-            if early and self._tabs.wait(lambda: early.done, 2) and early.done and not early.error:
+            if early and early.done and not early.error:
                 return early.value
             return self._tabs.call(self._shoot)
         return b""

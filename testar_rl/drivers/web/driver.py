@@ -100,6 +100,7 @@ class WebDriver(Driver):
         with self._contained():
             self._camera.anticipate()
             screen = self._read()
+            self._camera.finish()
         if ended := self._findings.ended or not tabs.pages:
             return Observation(list, bytes, self._scope.location(screen.url), screen.title, ended=ended)
         if tabs.question:
