@@ -211,3 +211,12 @@ def test_testar_tags_and_the_whole_tree(visit):
     assert "Fatal error" in app.screen.read_text()
     app.do("type", "Your name", "Ann")
     app.check()
+
+
+def test_a_widget_of_an_earlier_page_stands_for_nothing_on_this_one(visit):
+    app = visit("run_counter")
+    stale = app.action("click", "Zero")
+    app.click("About")
+    with pytest.raises(ActionFailed):
+        app.driver.execute(stale)
+    assert app.driver.observe().location == "/about.html"

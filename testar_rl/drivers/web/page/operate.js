@@ -47,7 +47,7 @@ function bringUp(element, point) {
 
 function aim({ handle, point }) {
   forgetLayout();
-  const element = handles[handle];
+  const element = elementFor(handle);
   if (!element?.isConnected) return "gone";
   const surface = surfaceOf(element);
   if (!isVisible(surface) && styleOf(surface).display !== "contents") return "hidden";
@@ -58,7 +58,7 @@ function aim({ handle, point }) {
 function focus({ handle, value }) {
   const aimed = aim({ handle });
   if (typeof aimed === "string") return aimed;
-  const element = handles[handle];
+  const element = elementFor(handle);
   if (value !== undefined && !isField(element)) return { how: "editor" };
   if (value !== undefined && element.readOnly) return "read-only";
   element.focus({ preventScroll: true });
@@ -98,7 +98,7 @@ function stageOption(list, label) {
   const option = options[at];
   if (list.multiple || list.size > 1) {
     option.scrollIntoView({ block: "nearest", behavior: "instant" });
-    return { how: "option", handle: handles.push(option) - 1, toggles: list.multiple };
+    return { how: "option", handle: handleFor(option), toggles: list.multiple };
   }
   if (option.selected) return { how: "keys", keys: [] };
   stage(
@@ -186,7 +186,7 @@ const calls = {
 Object.defineProperty(window, config.entry, {
   value: {
     call: async (name, args) => native.stringify((await calls[name](args)) ?? null),
-    element: (handle) => handles[handle],
+    element: (handle) => elementFor(handle),
     portal,
   },
 });

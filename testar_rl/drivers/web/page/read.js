@@ -1,6 +1,10 @@
 // Describes the widgets of this frame, in the words of core/widgets.py.
 
 let handles = []; // the elements that the driver may refer to, by index
+// Each document numbers them from a start of its own, so that one from an earlier page finds nothing here.
+const FIRST_HANDLE = Math.floor((performance.timeOrigin * 10) % 1e8) * 1e7;
+const handleFor = (element) => FIRST_HANDLE + handles.push(element) - 1;
+const elementFor = (handle) => handles[handle - FIRST_HANDLE];
 const MOSTLY_EMPTY = ["key", "row", "blocked", "href", "value"];
 let controlled = new WeakSet();
 
@@ -33,7 +37,7 @@ function describe({ element, role, abilities, handlers, place, holdsControl }) {
     bounds: [box.x, box.y, box.width, box.height].map(Math.round),
     place,
     key: keyOf(element, isControl ? name : "unnamed"),
-    handle: handles.push(element) - 1,
+    handle: handleFor(element),
   };
   if (config.tags.length) widget.tags = tagsOf(element);
   if (isNamed) widget.row = rowOf(element);
