@@ -6,7 +6,7 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 
-CACHE = Path(__file__).parent / ".cache"
+CACHE = (Path(__file__).parent / ".cache").resolve()  # coverage.py reports real paths
 PYTHON_PACKAGES = ("Trac==1.6", "Django==5.2.20", "Pygments==2.21.1", "setuptools==79.0.1")
 NODE_PACKAGES = (
     "@antithesishq/bombadil@0.7.0",

@@ -8,11 +8,14 @@ import shutil
 import sqlite3
 from contextlib import closing
 from pathlib import Path
+from random import Random
 
 import pytest
 
 import testar_rl
+from testar_rl.config.schema import Settings
 from testar_rl.engine import recording
+from testar_rl.learning.selector import Selector
 from testar_rl.model import store
 from testar_rl.reports import summary
 from testar_rl.reports.folder import write_reports
@@ -41,6 +44,8 @@ def test_its_model_recordings_and_summary_open_and_agree(run):
     totals = summary.Summary.read(run)
     with closing(store.ModelStore(run / "model.db", "automatic")) as stored:
         assert (len(stored.model), stored.model.transition_count) == (totals.states, totals.transitions)
+        Selector.create(Settings(), stored.model, Random(1), lambda *_: None)
+        assert stored.model.scratch["promise"].controls["best"].max() > 0
     assert sum(len(recording.Recording.read(run / it.recording).steps) for it in totals.sequences) == totals.actions
     write_reports(run)
     assert "RangeError: Cannot report" in (run / "junit.xml").read_text()

@@ -33,8 +33,20 @@ class Action:
     """Sets it apart from the other targets of its control."""
     untried: int = 0
     """How many of its targets and inputs this run has yet to try."""
+    mendable: bool = False
+    """A form that was refused with complaints that the next try will heed."""
     en_route: bool = False
     """Taken only to get somewhere, so a form should be given values that get through."""
+
+    @property
+    def subject(self) -> Widget | None:
+        """Its widget, or the one that submits its form."""
+        return self.parts[-1].widget if self.parts else self.widget
+
+    @property
+    def destination(self) -> str:
+        """Where it leads, if it follows a link."""
+        return self.widget.destination if self.widget and self.kind == Kind.CLICK else ""
 
 
 class Request(NamedTuple):
@@ -49,7 +61,5 @@ class Effects:
 
     requests: tuple[Request, ...] = ()
     """The app's answers for documents and API calls, redirects included; no static files and no polling."""
-    new_code: int = 0
-    """How many pieces of the app's code ran for the first time in this run."""
     reward: float | None = None
     """A game's own."""

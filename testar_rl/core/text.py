@@ -28,6 +28,15 @@ def route(location: str) -> str:
     return mask(path) + (f"?{keys}" if keys else "") + inner
 
 
+@lru_cache(maxsize=65536)
+def own_part(href: str, location: str) -> str:
+    """A link without the query parameters that it only carries along from the location that it is seen at."""
+    path, query, fragment = split_location(href)
+    carried = split_location(location)[1].split("&")
+    own = "&".join(parameter for parameter in query.split("&") if parameter not in carried)
+    return path + (own and f"?{own}") + (fragment and f"#{fragment}")
+
+
 def split_location(location: str) -> tuple[str, str, str]:
     """Path, query and fragment. Unlike `urlsplit` it takes any text that an app may put in a link."""
     match = _LOCATION.fullmatch(location)

@@ -36,6 +36,7 @@ class Rect(NamedTuple):
 
 
 NOWHERE = Rect(0, 0, 0, 0)
+DIALOGS = ("dialog", "alertdialog")
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,10 +72,14 @@ class Widget:
     """The name that its developer gave it: a test id, a field name, or an id that does not look generated."""
     place: str = ""
     """The kinds of container around it, outermost first and without ordinals, such as "main/table/row/cell"."""
+    styling: str = ""
+    """Equal for controls outside rows that the app draws alike, as it does those that it makes from data."""
     row: str = ""
     """The text of the data row, list item or card that holds it. Entries of menus, toolbars and tab bars have none."""
     href: str = ""
     """Where a link leads or a submit button sends its form, written like `Observation.location`."""
+    scripted: bool = False
+    """Whether a click on the link may do anything but load `href` in its own tab, so that no jump can stand for it."""
     value: str = ""
     checked: bool | None = None
     """Whether it is checked, pressed, selected or expanded; None if it has no such state."""
@@ -88,6 +93,11 @@ class Widget:
     """Those of TESTAR's properties (Title, WebName...) that the settings ask for."""
     handle: Any = field(default=None, repr=False)
     """The driver's own way back to it, good until the next observation."""
+
+    @property
+    def destination(self) -> str:
+        """Where it leads, if it is a link that says so."""
+        return self.href if self.role == "link" else ""
 
     def __str__(self) -> str:
         label = self.name or self.key

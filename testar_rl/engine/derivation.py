@@ -1,5 +1,6 @@
 """From the widgets on a screen to the actions that can be taken there."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
@@ -13,6 +14,7 @@ from testar_rl.engine.inputs.valid import limits_of
 
 _KEYS = ("Enter", "Escape", "Tab")
 _MOST_DROPS = 8
+_RETREATS = re.compile(r"cancel|close|back|reset|discard", re.IGNORECASE)
 
 
 class BlankForm(Action):
@@ -86,7 +88,8 @@ def _forms(usable: list[Widget], barred: set[str]) -> Iterator[Action]:
     for form, fields in blanks.items():
         lines = [it.widget for it in fields if it.kind == Kind.TYPE and it.widget and _is_one_line(it.widget)]
         by_enter = [Action(Kind.KEY, lines[-1], "Enter")] if lines and form not in barred else []
-        for submit in submits[form] or by_enter:
+        sending = [submit for submit in submits[form] if submit.widget and not _RETREATS.fullmatch(submit.widget.name)]
+        for submit in sending or submits[form] or by_enter:
             yield BlankForm(Kind.FORM, parts=(*fields, submit))
 
 

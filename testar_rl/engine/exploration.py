@@ -163,7 +163,7 @@ class Exploration:
         """So that the report does not list a form's fields as never tried."""
         self.abstraction.identify(state, form.parts)
         for part in form.parts:
-            self.model.remember("tried in forms", part.control, True)
+            self.model.remember("tried otherwise", part.control, True)
 
     def _report(self, outcome: Outcome, history: list[Move], seed: int, budget: Budget) -> bool:
         for fault in outcome.faults:
@@ -183,6 +183,5 @@ def _travels(transition: Transition) -> bool:
         return False
     if any(request.method != "GET" or request.status in (302, 303) for request in transition.effects.requests):
         return False
-    follows_link = action.kind == Kind.CLICK and action.widget and action.widget.role == "link"
     moved = transition.before.observation.location != transition.after.observation.location
-    return action.kind in (Kind.GOTO, Kind.BACK, Kind.SCROLL, Kind.HOVER) or bool(follows_link and moved)
+    return action.kind in (Kind.GOTO, Kind.BACK, Kind.SCROLL, Kind.HOVER) or bool(action.destination and moved)

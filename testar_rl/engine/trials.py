@@ -9,6 +9,7 @@ import networkx as nx
 from testar_rl.core.errors import CannotFollow
 from testar_rl.core.events import Finding
 from testar_rl.core.steps import Step
+from testar_rl.core.text import route
 from testar_rl.core.widgets import Kind
 from testar_rl.engine.budget import Budget
 from testar_rl.engine.findings import Move
@@ -24,17 +25,21 @@ class Roads:
 
     def __init__(self, model: StateModel, abstraction: Abstraction) -> None:
         self.abstraction = abstraction
-        self._locations = {state: node["location"] for state, node in model.graph.nodes(data=True)}
+        locations: set[str] = {node["location"] for node in model.graph.nodes.values()}
         self._graph: nx.DiGraph[str] = nx.DiGraph()
         for source, target, action, edge in model.graph.edges(keys=True, data=True):
             step = edge.get("step")
+            if step and step.page:
+                locations |= {step.page, step.target.href if step.target and step.target.role == "link" else step.page}
             if step and source != target and step.kind not in (Kind.GOTO, Kind.BACK):
                 weight = (model.actions[source][action].count / edge["count"]) ** 0.5 if not step.parts else 1.1
                 if weight < self._graph.get_edge_data(source, target, {"weight": 1e9})["weight"]:
                     self._graph.add_edge(source, target, step=step, weight=weight)
+        self._oldest = {route(it): it for it in sorted(locations, key=lambda it: (len(it), it), reverse=True)}
 
-    def first_location(self, state: str) -> str | None:
-        return self._locations.get(state)
+    def oldest_like(self, location: str) -> str:
+        """The known location of its kind with the lowest record id, which is likeliest to exist in fresh data."""
+        return self._oldest.get(route(location), location)
 
     def between(self, source: str, target: str) -> list[Step]:
         with suppress(nx.NetworkXException):
@@ -64,8 +69,8 @@ class Trial:
         return self._taken if hit and len(self._taken) <= longest else None
 
     def _approach(self, move: Move) -> None:
-        # The state's first location may serve where its own is that of a record which is now never made.
-        addresses = list(dict.fromkeys((move.step.page, self._roads.first_location(move.state)))) * move.addressable
+        page = move.step.page or ""
+        addresses = list(dict.fromkeys((page, self._roads.oldest_like(page)))) * move.addressable
         for _ in range(_MOST_HOPS):
             if self._hit or self._session.observation.ended or self._is_at_hand(move):
                 return

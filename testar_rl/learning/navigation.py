@@ -1,21 +1,20 @@
-"""The cheapest way through the model to a set of states, on foot or by URL."""
+"""The cheapest way to a control: through the controls that bring it up, or by URL."""
 
-from collections import Counter
-from collections.abc import Iterable
+from collections import Counter, defaultdict
 from heapq import heappop, heappush
 from itertools import islice
 from typing import NamedTuple
 
-from testar_rl.core.actions import Action
 from testar_rl.core.widgets import Kind
+from testar_rl.learning.addresses import Addresses
+from testar_rl.learning.promise import Promise
 from testar_rl.model.graph import StateModel
-from testar_rl.model.state import State, Transition
+from testar_rl.model.state import State
 
-_JUMP_COST = 1.2
-"""A little more than a click, because loading a page may lose what the app holds in memory."""
-_RELOAD_COST = 2.2
-_MOST_EDGES = 600
+_MOST_STEPS = 200
 """Bounds one search, so that its time does not grow with the model."""
+_MOST_OPENERS = 12
+_MOST_STORED_EDGES = 20_000
 
 
 class Leg(NamedTuple):
@@ -23,99 +22,87 @@ class Leg(NamedTuple):
 
     cost: float
     """Of the whole route, in steps."""
-    action: Action
-    stop: str
-    """The state that the step should lead to."""
+    control: int | None
+    """The one to operate; None for a jump to a page."""
+    address: str | None
+    """Where to jump, in place of operating a control."""
+    brings: int | None
+    """The control that should be on offer afterwards; None if the step follows the wanted link itself."""
 
 
 class Navigator:
-    def __init__(self, model: StateModel) -> None:
-        self._model = model
-        self._addresses: dict[str, str] = model.memory["addresses"]
-        self._failures: Counter[tuple[str, str]] = Counter()
-        self._stray_jumps = 0.0
-        """How many have failed lately. All do while, say, a dialog stays open from page to page."""
-        self._leads_to: dict[str, tuple[str, int]] = {}
-        """Where each control last led, and how often running."""
+    """Knows the graph by what each control brings up, as that holds in states which have not been seen yet."""
 
-    def learn_address(self, state: State) -> None:
-        """For a state that is what its location shows when loaded."""
-        if state.observation.addressable and self._addresses.get(state.id) != state.observation.location:
-            self._model.remember("addresses", state.id, state.observation.location)
+    def __init__(self, model: StateModel, promise: Promise) -> None:
+        self.addresses = Addresses(model, promise)
+        self._promise = promise
+        self._openers: defaultdict[int, dict[int, None]] = defaultdict(dict)
+        """For each control, those that have brought it up, the latest last."""
+        self._hits: defaultdict[int, Counter[int]] = defaultdict(Counter)
+        """For each opener, how often each control that it has ever brought up was there after it."""
+        self._tries: Counter[int] = Counter()
+        self._failures: Counter[tuple[int, int]] = Counter()
+        self._study(model)
 
-    def learn(self, transition: Transition, planned: Leg | None) -> None:
-        before, action, after = transition.before, transition.action, transition.after
-        loaded = action.kind == Kind.GOTO or after.observation.location != before.observation.location
-        if loaded and not transition.faults:
-            self.learn_address(after)
-        last, run = self._leads_to.get(action.control, ("", 0))
-        self._leads_to[action.control] = (after.id, run + 1 if last == after.id else int(not last))
-        strayed = bool(planned and planned.stop != after.id)
-        self._stray_jumps = (self._stray_jumps + 1) * strayed if action.kind == Kind.GOTO else self._stray_jumps * 0.7
-        if planned and strayed:
-            self._failures[action.id, planned.stop] += 1
-        elif planned:
-            self._failures.pop((action.id, planned.stop), None)
+    def _study(self, model: StateModel) -> None:
+        index = self._promise.index
 
-    def exits(self, state: State) -> dict[str, Leg]:
-        """The states that are one step away, going by what each control did anywhere."""
-        legs: dict[str, Leg] = {}
-        offered = {action.id: action for action in state.actions if action.kind not in (Kind.GOTO, Kind.BACK)}
-        records = self._model.actions[state.id]
+        def offers(state: str) -> set[int]:
+            return {index[it.control] for it in model.actions[state].values() if it.control in index}
 
-        def consider(action: Action, stop: str, cost: float) -> None:
-            cost *= 1 + self._failures[action.id, stop] ** 2
-            if stop != state.id and (stop not in legs or cost < legs[stop].cost):
-                legs[stop] = Leg(cost, action, stop)
+        for source, target, action in islice(model.graph.edges(keys=True), _MOST_STORED_EDGES):
+            record = model.actions[source][action]
+            if record.control in index and record.kind not in (Kind.GOTO, Kind.BACK):
+                self.learn(index[record.control], offers(source), offers(target))
 
-        for _, stop, action_id, edge in self._model.graph.out_edges(state.id, keys=True, data=True):
-            if action_id in offered:
-                consider(offered[action_id], stop, self._cost(state.id, action_id, edge["count"]))
-        for action in offered.values():
-            stop, run = self._leads_to.get(action.control, ("", 0))
-            if run and not records[action.id].count:
-                consider(action, stop, 1 + 1 / (run + 1))
-        return legs
+    def learn(self, opener: int, before: set[int], after: set[int]) -> None:
+        hits = self._hits[opener]
+        self._tries[opener] += 1
+        for control in after - before:
+            self._openers[control].pop(opener, None)
+            self._openers[control][opener] = None
+            self._failures.pop((opener, control), None)
+        hits.update(after - before | (after & hits.keys()))
 
-    def route(
-        self, start: State, exits: dict[str, Leg], jump: Action | None, goals: Iterable[str], limit: float
-    ) -> Leg | None:
-        """Backs costs up from the goals, cheapest first, until a state is met that one step leads to."""
-        queue = [(0.0, goal) for goal in sorted(goals)]
-        costs = {goal: 0.0 for _, goal in queue}
-        best, edges = None, 0
-        while queue:
-            cost, state = heappop(queue)
-            if cost + 1 >= limit:
+    def fail(self, leg: Leg) -> None:
+        assert leg.brings is not None
+        if leg.control is None:
+            self.addresses.forget_page(leg.brings)
+        else:
+            self._failures[leg.control, leg.brings] += 1
+
+    def route(self, start: State, at_hand: set[int], goal: int, limit: float) -> Leg | None:
+        """Backs the cost up from the goal, cheapest first, to a control that is at hand or has an address."""
+        addresses, best = self.addresses, None
+        queue: list[tuple[float, int, int | None]] = [(0.0, goal, None)]
+        costs = {goal: 0.0}
+        for _ in range(_MOST_STEPS):
+            if not queue or queue[0][0] >= limit:
                 break
-            if cost > costs[state]:
+            cost, control, brings = heappop(queue)
+            if cost > costs[control]:
                 continue
-            legs = [exits[state]] if state in exits else []
-            if jump and (address := self._addresses.get(state)):
-                price = _RELOAD_COST if address == start.observation.location else _JUMP_COST
-                legs.append(Leg(price * (1 + self._failures[jump.id, state] ** 2 + self._stray_jumps**2), jump, state))
+            if control in at_hand:
+                return Leg(cost, control, None, brings)
+            legs = []
+            if link := addresses.link(control):
+                legs.append(Leg(cost + addresses.cost(start, link) - 1, control, link, brings))
+            if page := addresses.page(control):
+                legs.append(Leg(cost + addresses.cost(start, page), None, page, control))
             for leg in legs:
-                if cost + leg.cost < limit:
-                    limit = cost + leg.cost
-                    best = leg._replace(cost=limit)
-            if cost + 2 >= limit or edges > _MOST_EDGES:
-                continue
-            for source, _, action_id, edge in islice(self._model.graph.in_edges(state, keys=True, data=True), 100):
-                edges += 1
-                if self._model.actions[source][action_id].kind in (Kind.GOTO, Kind.BACK):
-                    continue
-                total = cost + self._cost(source, action_id, edge["count"]) * (
-                    1 + self._failures[action_id, state] ** 2
-                )
-                if total < costs.get(source, limit):
-                    costs[source] = total
-                    heappush(queue, (total, source))
+                if leg.cost < limit:
+                    best, limit = leg, leg.cost
+            openers = self._openers[control]
+            for opener in {*islice(reversed(openers), _MOST_OPENERS), *(at_hand & openers.keys())}:
+                total = cost + self._cost(opener, control)
+                if total < costs.get(opener, limit):
+                    costs[opener] = total
+                    heappush(queue, (total, opener, control))
         return best
 
-    def address(self, state_id: str) -> str | None:
-        return self._addresses.get(state_id)
-
-    def _cost(self, source: str, action_id: str, count: int) -> float:
-        """The tries expected until the action leads where it has led `count` times."""
-        record = self._model.actions[source][action_id]
-        return 1.2 if record.kind == Kind.FORM else (record.count / count) ** 0.5  # a form can be given good values
+    def _cost(self, opener: int, control: int) -> float:
+        """About the tries until it brings the control up. A form can be given values that get through."""
+        is_form = self._promise.sorts[opener] == "form"
+        tries = 1.2 if is_form else (self._tries[opener] / self._hits[opener][control]) ** 0.5
+        changes: float = self._promise.controls["changes"][opener]
+        return float(tries + 0.2 * changes) * (1 + 2 * self._failures[opener, control] ** 2)

@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterable
 from functools import cached_property
 from math import log1p
 
-from testar_rl.core.actions import Action
+from testar_rl.core.actions import Effects
 from testar_rl.learning.base import RewardFunction
 from testar_rl.model.looks import generic
 from testar_rl.model.state import State, Transition
@@ -13,7 +13,7 @@ _MESSAGES = ("alert", "status")
 
 
 class NoveltyRewardFunction(RewardFunction):
-    """Between 0 and 1. It counts states, controls, requests, messages, code and faults."""
+    """Between 0 and 1. It counts states, controls, requests, messages and faults."""
 
     @cached_property
     def _seen(self) -> set[Hashable]:
@@ -21,29 +21,30 @@ class NoveltyRewardFunction(RewardFunction):
 
     def reward(self, transition: Transition) -> float:
         if not self._seen:
-            self._score(transition.before)
-        effects, pattern = transition.effects, self.model.routes.pattern
-        score = (
-            self._score(transition.after)
-            + 0.3 * log1p(self._count_new((it.method, pattern(it.location), it.status) for it in effects.requests))
-            + 0.1 * log1p(effects.new_code)
-            + self._count_new(fault.id for fault in transition.faults)
-        )
-        return min(score, 1.0)
+            self._score_screen(transition.before)
+        faults = self._count_new(fault.id for fault in transition.faults)
+        return min(self._score_screen(transition.after) + self._score_requests(transition.effects) + faults, 1.0)
 
-    def _score(self, state: State) -> float:
-        """Links count by where they lead, so that a thousand to like pages count as one."""
+    def _score_requests(self, effects: Effects) -> float:
+        requests = [(it.method, self.model.routes.path(it.location), it.status) for it in effects.requests]
+        writes = self._count_new(request for request in requests if request[0] != "GET")
+        return 0.6 * log1p(writes) + 0.1 * log1p(self._count_new(requests))
+
+    def _score_screen(self, state: State) -> float:
+        """Links count by where they lead and rows by their kind, so that a thousand like ones count as one."""
         if state.observation.identity is not None:
             return self._count_new([state.id])
-        links = [action for action in state.actions if _is_link(action)]
-        others = [action for action in state.actions if not _is_link(action)]
-        targets = (self.model.routes.pattern(link.widget.href) for link in links if link.widget)
+        path = self.model.routes.path
+        usable = [widget for widget in state.widgets if widget.abilities and not widget.blocked]
+        controls = (
+            (it.role, it.place if it.row else generic(it.name or it.key)) for it in usable if not it.destination
+        )
         messages = (generic(widget.name) for widget in state.widgets if widget.role in _MESSAGES)
         return (
             0.01 * self._count_new([state.id])
-            + 0.25 * log1p(self._count_new(action.control for action in others))
-            + 0.1 * log1p(self._count_new(targets))
-            + 0.02 * log1p(self._count_new(link.control for link in links))
+            + 0.08 * self._count_new([("page", path(state.observation.location))])
+            + 0.22 * log1p(self._count_new(controls))
+            + 0.08 * log1p(self._count_new(path(it.destination) for it in usable if it.destination))
             + 0.15 * log1p(self._count_new(messages))
         )
 
@@ -51,7 +52,3 @@ class NoveltyRewardFunction(RewardFunction):
         known = len(self._seen)
         self._seen.update(things)
         return len(self._seen) - known
-
-
-def _is_link(action: Action) -> bool:
-    return bool(action.widget and action.widget.role == "link" and action.widget.href)

@@ -36,8 +36,8 @@ class Abstraction:
 
     def identify(self, state: State, actions: Sequence[Action]) -> None:
         """Sets each action's `id` and `control`."""
-        for action in actions:
-            action.id = action.control = self._looks.control(action)
+        for action, control in zip(actions, self._looks.controls(actions, state.observation), strict=True):
+            action.id = action.control = control
 
     def learn(self, transition: Transition) -> None:
         self._splitter.learn(transition)

@@ -123,6 +123,6 @@ class StateModel:
 
 def _label(action: Action) -> str:
     verb = "fill in and submit" if action.parts else "" if action.kind == "move" else action.kind.replace("_", "-")
-    subject = action.widget or (action.parts[-1].widget if action.parts else None)
+    subject = action.subject
     detail = action.value if not subject or action.kind in ("key", "scroll", "move") else ""
     return shorten(" ".join(str(word) for word in (verb, detail, subject) if word), 100)

@@ -10,6 +10,7 @@ from testar_rl.core.text import GENERATED, route
 ANY = "*"
 _QUERY = re.compile(r"\?[^/]*")
 _GENERATED_SEGMENT = re.compile(rf"/[^/?#]*{GENERATED.pattern}[^/?#]*", re.IGNORECASE)
+_RECORD = re.compile(r"\*|add|new|create")
 _LISTED_SIBLINGS = 5
 """So many data rows that link to siblings make their parent a collection."""
 _SIBLINGS = 12
@@ -21,6 +22,8 @@ class Routes:
         self._collections = collections
         self._add_collection = add_collection
         self._children: defaultdict[tuple[str, bool], set[str]] = defaultdict(set)
+        self._sections: set[str] = set()
+        """Parents whose children hold records themselves, as in /admin/books/7, and so are not records."""
         self._studied: set[tuple[str, bool]] = set()
         self.pattern = cache(self._pattern)
 
@@ -38,7 +41,9 @@ class Routes:
         for depth, segment in enumerate(segments[1:], 1):
             parent = "/".join(segments[:depth])
             listed_here = listed and depth > 1 and segments[depth - 1] != ANY  # else a menu, or a record's tabs
-            if segment not in ("", ANY):
+            if depth > 1 and _RECORD.fullmatch("".join(segments[depth + 1 : depth + 2])):
+                self._sections.add(parent)
+            if segment not in ("", ANY) and parent not in self._sections:
                 children = self._children[parent, listed_here]
                 children.add(segment)
                 if len(children) >= (_LISTED_SIBLINGS if listed_here else _SIBLINGS if depth > 1 else 4 * _SIBLINGS):
@@ -46,6 +51,10 @@ class Routes:
                     self.pattern.cache_clear()
                     return True
         return False
+
+    def path(self, location: str) -> str:
+        """Its pattern without the query."""
+        return self.pattern(location).partition("?")[0]
 
     def _pattern(self, location: str) -> str:
         segments, query = self._segments(location)

@@ -72,6 +72,12 @@ def test_the_slugs_of_a_listed_collection_are_one_page():
     assert bench.enter(screen(location="/plants/ivy")).id == bench.enter(screen(location="/plants/elm")).id
 
 
+def test_sections_that_hold_records_are_not_a_collection():
+    bench, names = Bench(), ("books", "authors", "orders", "genres", "stores", "prices")
+    links = [link(name, f"/admin/{name}/{end}", row=name) for name in names for end in ("", "add")]
+    assert len(bench.enter(screen(*links)).actions) == len(links)
+
+
 def test_a_state_is_split_by_what_explains_its_different_outcomes():
     bench = Bench()
 

@@ -6,6 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image
 
+from testar_rl.core.actions import Action
+from testar_rl.core.widgets import Kind
 from testar_rl.model.graph import StateModel
 from testar_rl.reports.html.charts import Axis
 from testar_rl.reports.html.gaps import Gaps
@@ -63,8 +65,9 @@ def test_names_leave_out_the_site_and_tell_namesakes_apart():
 
 def test_a_control_is_tried_if_it_was_anywhere_or_as_part_of_a_form():
     model = StateModel()
-    ids = walk(model, {"/": ["Next", "Field", "Never"], "/b": ["Next"]}, ["/", "Next", "/b"])
+    ids = walk(model, {"/": ["Next", "Field", "Never"], "/b": []}, ["/", "Next", "/b"])
+    model.offer(ids["/b"], Action(Kind.CLICK, id="next", control=next(iter(model.actions[ids["/"]].values())).control))
     field = next(it for it in model.actions[ids["/"]].values() if "Field" in it.label)
-    model.remember("tried in forms", field.control, True)
+    model.remember("tried otherwise", field.control, True)
     gaps = Gaps.of(model)
     assert (gaps.untried, gaps.percent_tried) == ([('click button "Never"', "/")], 66)

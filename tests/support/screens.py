@@ -35,9 +35,9 @@ def screen(*widgets, location="/", picture=b"", **rest):
 class Bench:
     """A model with what feeds it."""
 
-    def __init__(self, **settings):
+    def __init__(self, model=None, **settings):
         self.settings = Settings(**settings)
-        self.model = StateModel()
+        self.model = model or StateModel()
         self.rng = Random(1)
         self.abstraction = Abstraction(self.model)
         self.inputs = InputChooser(self.settings, self.rng)
@@ -45,16 +45,16 @@ class Bench:
     def part(self, kind):
         return kind(self.settings, self.model, self.rng)
 
-    def enter(self, observation):
+    def enter(self, observation, jumps=False):
         state = self.abstraction.state(observation)
-        actions = derive_actions(observation, self.settings)
+        actions = derive_actions(observation, self.settings, jumps=jumps)
         self.abstraction.identify(state, actions)
         state.actions = self.inputs.least_tried(actions)
         self.model.visit(state)
         return state
 
-    def take(self, before, action, after):
+    def take(self, before, action, after, *effects):
         self.model.add_transition(before.id, action.id, after.id)
-        transition = Transition(before, action, after)
+        transition = Transition(before, action, after, *effects)
         self.abstraction.learn(transition)
         return transition

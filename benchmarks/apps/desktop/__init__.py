@@ -19,6 +19,7 @@ def desktop_settings(app: str, folder: Path) -> dict[str, str]:
     """Settings that start the app in the sandbox, where it can write only to its log's folder."""
     folder.mkdir(parents=True)
     shutil.copy(gains.__file__, folder)
+    shutil.copy(Path(__file__).with_name("sitecustomize.py"), folder)
     launcher = shutil.copy(Path(__file__).with_name("launch.py"), folder)
     return {
         "SUTConnectorValue": f"/usr/bin/python3 {shlex.quote(str(launcher))} {app} {ARGUMENTS[app]}",

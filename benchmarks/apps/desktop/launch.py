@@ -1,16 +1,13 @@
-"""Runs a Debian app and logs its lines: `python3 launch.py APP ARGUMENT...`, with gains.py beside this file."""
+"""Runs a Debian app and logs its lines: `python3 launch.py APP ARGUMENT...`, beside gains.py and sitecustomize.py."""
 
 import os
-import runpy
 import sys
 from pathlib import Path
 
-from gains import START, GainLog, log_python_lines
+from gains import START, GainLog
 
-app = sys.argv[1]
-log = GainLog(Path(__file__).parent)
-log.add([START])
-log_python_lines(Path("/usr/lib/python3/dist-packages", app), log)
+folder, (app, *arguments) = Path(__file__).parent, sys.argv[1:]
+GainLog(folder).add([START])
 os.chdir(Path.home())
-sys.argv[:2] = [f"/usr/bin/{app}"]
-runpy.run_path(sys.argv[0], run_name="__main__")
+os.environ.update(PYTHONPATH=str(folder), MEASURED_APP=app)
+os.execv(sys.executable, [sys.executable, f"/usr/bin/{app}", *arguments])

@@ -60,8 +60,6 @@ class WebSettings(Section):
     """The longest wait for a page's requests and timers after an action."""
     hurry_timers: bool = True
     """While a page waits for nothing but a short timer or animation, move its clock on instead of waiting."""
-    code_coverage: bool = False
-    """Tell the learner when an action ran JavaScript that had not run before. Chromium only."""
     web_console_error_oracle: bool = False
     """Errors in the browser's console are faults."""
     web_console_error_pattern: Regex = re.compile(".*")

@@ -16,7 +16,6 @@ from testar_rl.drivers.base import Driver
 from testar_rl.drivers.web.browser import Browser
 from testar_rl.drivers.web.camera import Camera
 from testar_rl.drivers.web.console import Console
-from testar_rl.drivers.web.coverage import Coverage
 from testar_rl.drivers.web.entrance import Entrance
 from testar_rl.drivers.web.findings import Findings
 from testar_rl.drivers.web.guard import Guard
@@ -40,7 +39,6 @@ class WebDriver(Driver):
         self._scope = Scope(settings)
         self._findings = Findings(self.notes)
         self._server = Server(settings, self._scope.start)
-        self._coverage = Coverage(self._scope)
         self._shared_browser = browser
         self._browser: Browser | None = None
         self._profile: Profile | None = None
@@ -85,10 +83,7 @@ class WebDriver(Driver):
         self._findings.typed.clear()
         self._trigger = ""
         with self._contained():
-            if self.settings.code_coverage and (session := profile.session):
-                self._tabs.call(lambda: self._coverage.start(session))
             self._entrance.enter()
-            self._new_code()
 
     def settle(self) -> None:
         with self._contained():
@@ -114,7 +109,8 @@ class WebDriver(Driver):
             limits = "10,000 widgets, 200,000 elements or 500 levels"
             self._findings.note(f"A page has more than {limits}. The rest of it was left out.", vital=True)
         document = self._traffic.document
-        is_plain = document and document.method == "GET" and document.status < 400 and not tabs.question
+        is_alone = len(tabs.pages) == 1 and not tabs.question  # a pop-up may need the page that opened it
+        is_plain = is_alone and document and document.method == "GET" and document.status < 400
         return Observation(
             lambda: screen.widgets,
             self._camera.take,
@@ -137,13 +133,10 @@ class WebDriver(Driver):
         self._trigger = mask(str(last.widget or last.kind))
         self._findings.typed.extend(part.value or "" for part in action.parts or (action,) if part.kind is Kind.TYPE)
         self._settler.mark()
-        new_code = 0
         with self._contained():
             self._perform(action)
             self._settler.settle()
-            new_code = self._new_code()
-        requests = tuple(request for sign, request in traffic.answers if sign not in self._settler.polled)
-        return Effects(requests, new_code)
+        return Effects(tuple(request for sign, request in traffic.answers if sign not in self._settler.polled))
 
     def faults(self, linger: bool = False) -> list[Fault]:
         if linger:
@@ -240,9 +233,3 @@ class WebDriver(Driver):
         with suppress(Error, Halted, Stalled):
             return self._tabs.ask(self._tabs.front.main_frame, "text") or ""
         return ""
-
-    def _new_code(self) -> int:
-        if self.settings.code_coverage and self._profile and (session := self._profile.session):
-            with suppress(Error):  # the first tab has been closed
-                return self._tabs.call(lambda: self._coverage.take(session))
-        return 0

@@ -31,6 +31,7 @@ class Operator:
         self._scope = scope
         self._settle = settle
         self._call = tabs.call
+        self._was_heard = False
 
     def perform(self, action: Action, screen: Screen) -> None:
         widget, value = action.widget, action.value or ""
@@ -87,11 +88,14 @@ class Operator:
             self._tabs.reply(accept=bool(widget and widget.handle == OK))
 
     def _fill(self, parts: tuple[Action, ...], screen: Screen) -> None:
-        """Does not settle between the parts, unless one of them cannot be done without."""
-        asking = self._tabs.question
+        """Settles between the parts only where the page listens to typing, or one cannot be done without."""
+        asking, self._was_heard = self._tabs.question, False
         for part in parts:
             if self._tabs.question is not asking:
                 return
+            if self._was_heard:  # or else the outcome would depend on how fast the next part follows
+                self._was_heard = False
+                self._settle()
             try:
                 self.perform(part, screen)
             except (ActionFailed, Error):
@@ -146,6 +150,7 @@ class Operator:
 
     def _enter(self, widget: Widget, value: str) -> None:
         plan = self._ask(widget, "focus", value=value)
+        self._was_heard = plan["how"] == "editor" or plan.get("presses", False)
         frame, keyboard = widget.handle.frame, self._tabs.front.keyboard
         match plan["how"]:
             case "keys":

@@ -49,13 +49,13 @@ def boundary_values(widget: Widget, rng: Random) -> list[str]:
             word,
             f"é{word}@example.com",
         ]
+    elif kind == "json":
+        values = [f"{{{word}: 'a', /* b */ c: [1,],}}", f'[{{"{word}": 2}}, {{"a": "é"}}]', "", "null", "{}", word]
     elif kind == "url":
         values = ["", word, f"https://example.com/{word}?a=%&b=é#'"]
     else:
         long = word.ljust(min(limits.max_length or 300, 5000), "x")
         values = [awkward_text(rng), "", long, f"{word} O'Neil", f"{word} Zoë", "  ", "0", "-1", "x"]
-        if kind == "textarea":
-            values.insert(2, f"{word}\n\n# a, b\n- 1\n")
     return list(dict.fromkeys(value[: limits.max_length] for value in values))
 
 

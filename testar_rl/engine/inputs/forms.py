@@ -6,8 +6,9 @@ from itertools import combinations, pairwise, zip_longest
 from random import Random
 
 from testar_rl.core.text import GENERATED
-from testar_rl.core.widgets import Kind
+from testar_rl.core.widgets import Kind, Widget
 from testar_rl.engine.inputs.boundaries import boundary_values, file_names, is_declared_invalid
+from testar_rl.engine.inputs.complaints import EMPTY, Complaints
 from testar_rl.engine.inputs.fields import Field
 from testar_rl.engine.inputs.seen import SeenValues, wants_code
 from testar_rl.engine.inputs.valid import NUMERIC, TEMPORAL, limits_of, mark, meaning, valid_value
@@ -21,12 +22,17 @@ _SEEN, _REPEATED, _AS_NEIGHBOUR, _SWAPPED = "\0seen", "\0repeated", "\0as neighb
 _BLIND_TRIES = 3
 """A form may get through without showing it, so the variations start after so many tries in any case."""
 _MOST_OPTION_TRIES = 40
+_MOST_INVALID = 2
+"""Of the values that a field says it will not take. The app seldom gets to see them."""
 
 
 class FormTries:
     def __init__(self, fields: Sequence[Field], rng: Random, seen: SeenValues) -> None:
         self._rng, self._seen = rng, seen
         self._tries = 0
+        self._complaints = Complaints()
+        self.mending: Values | None = None
+        """The values of a refused try, if the app's complaints suggest better ones."""
         self._passed: list[Values] = []
         self._optional: set[str] = set()
         """The fields that have been empty in a try that got through."""
@@ -50,6 +56,8 @@ class FormTries:
     def next(self, fields: Sequence[Field], *, play_safe: bool) -> tuple[Values, _Choice | None]:
         """The values for one try, and the odd one among them."""
         self._tries += 1
+        if self.mending is not None:
+            return self._mended(fields, self.mending), None
         ready = bool(self._passed) or (self._tries > _BLIND_TRIES and self._tries % 3 > 0)
         options_due = self._option_tries > 0 and (self._tries % 2 == 0 or not self._queue)
         odd = None
@@ -68,12 +76,20 @@ class FormTries:
             self._option_tries = max(self._option_tries - 1, 0)
         if odd:
             self._apply(odd, fields, values)
-        for earlier, field in pairwise(fields):
-            if field.repeats(earlier) and earlier.id in values and not (odd and odd[0] == field.id):
-                values[field.id] = values[earlier.id]
-        return values, odd
+        return _with_repetitions(fields, values, but=odd[0] if odd else ""), odd
 
-    def learn(self, fields: Sequence[Field], values: Values, odd: _Choice | None, *, passed: bool) -> None:
+    def learn(
+        self,
+        fields: Sequence[Field],
+        values: Values,
+        odd: _Choice | None,
+        *,
+        passed: bool,
+        shown: Sequence[Widget] = (),
+    ) -> None:
+        """`shown` is what the screen held afterwards."""
+        can_mend = not passed and not odd and self._complaints.hear(fields, values, shown)
+        self.mending = values if can_mend and not self._passed else None
         chosen = [(field.id, values[field.id]) for field in fields if field.choices and field.id in values]
         if passed or not odd:
             self._covered.update([*combinations(chosen, 1), *combinations(chosen, 2)])
@@ -88,12 +104,27 @@ class FormTries:
             elif not odd and self._passed:
                 self._refusals[choice] += 1
 
+    def _mended(self, fields: Sequence[Field], refused: Values) -> Values:
+        values = dict(refused)
+        for position, field in enumerate(fields):
+            if field.id in self._complaints.advice:
+                values[field.id] = self._rng.choice(field.likely_choices or [self._fitting(field, position)])
+        return _with_repetitions(fields, values)
+
+    def _fitting(self, field: Field, position: int) -> str:
+        if field.kind == Kind.UPLOAD:
+            return file_names(field.widget, self._rng)[0]
+        kind = self._complaints.advice.get(field.id, "")
+        return "" if kind == EMPTY else valid_value(field.widget, self._rng, position, kind)
+
     def _variations(self, field: Field, fields: Sequence[Field]) -> list[str]:
         if field.kind == Kind.UPLOAD:
             return file_names(field.widget, self._rng)[1:]
         if field.choices:
             return []
         values, kind = boundary_values(field.widget, self._rng), meaning(field.widget)
+        for surplus in [value for value in values if is_declared_invalid(field.widget, value)][_MOST_INVALID:]:
+            values.remove(surplus)
         if kind in (*NUMERIC, *TEMPORAL, "time"):
             if sum(not other.choices and meaning(other.widget) == kind for other in fields) > 1:
                 values[1:1] = [_SWAPPED, _AS_NEIGHBOUR]
@@ -112,11 +143,11 @@ class FormTries:
                 if field.id in known_good:
                     values[field.id] = GENERATED.sub(lambda _: mark(self._rng), known_good[field.id])
                 elif field.kind == Kind.TYPE and not widget.value and field.id not in self._optional:
-                    values[field.id] = valid_value(widget, self._rng, position)
-            elif field.kind == Kind.UPLOAD:
-                values[field.id] = file_names(widget, self._rng)[0]
+                    values[field.id] = self._fitting(field, position)
+            elif field.kind == Kind.UPLOAD or field.id in self._complaints.advice:
+                values[field.id] = self._fitting(field, position)
             elif (
-                (limits_of(widget).required and (not widget.value or self._tries > 1))
+                (limits_of(widget).required and (not widget.value or self._tries > 2))
                 or not position
                 or self._rng.random() < share / (2 if widget.value and self._tries < 3 else 1)
             ):
@@ -134,8 +165,8 @@ class FormTries:
 
             def gain(choice: _Choice) -> float:
                 pairs = (tuple(sorted((choice, other), key=lambda it: order[it[0]])) for other in chosen)
-                new = sum(not self._covered[pair] for pair in pairs) + 2 * (not self._covered[choice,])
-                return new - 3 * max(self._refusals[choice], 0) + self._rng.random()
+                new = sum(1 / (1 + self._covered[pair]) for pair in pairs) + 2 * (not self._covered[choice,])
+                return new - 3 * max(self._refusals[choice], 0) + self._rng.random() / 10
 
             chosen.append(max(((field.id, label) for label in labels[:200]), key=gain))
         return dict(chosen)
@@ -160,3 +191,11 @@ class FormTries:
                 theirs = values.get(other.id) or other.widget.value or own
                 values[other.id], value = (own if value == _SWAPPED else theirs), theirs
         values[field_id] = value
+
+
+def _with_repetitions(fields: Sequence[Field], values: Values, but: str = "") -> Values:
+    """Has a field that asks for an entry once more agree with it."""
+    for earlier, field in pairwise(fields):
+        if field.repeats(earlier) and earlier.id in values and field.id != but:
+            values[field.id] = values[earlier.id]
+    return values

@@ -18,8 +18,9 @@ _MEANINGS = {
     "card": r"card.?(number|no)|cc-number|credit.?card",
     "cvc": r"\bcv[cv]|cc-csc|security code",
     "expiry": r"mm ?/ ?yy|cc-exp",
+    "json": r"\bjson\b",
     "iban": r"\biban\b",
-    "date": r"\bdate\b|yyyy-mm-dd|birth|\bdue\b|deadline",
+    "date": r"\bdate\b|yyyy-mm-dd|birth|\bdue\b|deadline|\btoday\b",
     "time": r"\btime\b|hh:mm",
     "year": r"\byear\b",
     "age": r"\bage\b",
@@ -28,6 +29,12 @@ _MEANINGS = {
     "full name": r"full.?name|your name|holder",
     "color": r"\bcolou?r\b",
 }
+_SHAPES = {"number": r"-?\d{1,3}|\d+\.\d\d", "time": r"\d\d:\d\d(:\d\d)?", "date": r"\d{4}-\d\d-\d\d"}
+"""Of the value that a field holds already."""
+_MARKUP = (
+    "is **bold**, [[linked]] and `code`.\n\n# A\n\n== B ==\n\n * one\n 1. two\n\n|| a || b ||\n\n> https://example.com/"
+)
+"""For long texts, which many apps read as some kind of wiki markup."""
 _NUMBER = r"(-?\d+(?:\.\d+)?)"
 _EXAMPLE = re.compile(r"(?:e\.g\.|example|such as|like|format)[:,]?\s+[\"'“(]?([^\s\"'”),]*[\d@][^\s\"'”),]*)", re.I)
 _USUAL_RANGES = ((1, 9), (1, 9), (1, 9), (10, 40), (10, 40), (100, 500))
@@ -45,11 +52,17 @@ def meaning(widget: Widget) -> str:
     words = f"{widget.name} {widget.key}".replace("_", " ").lower()
     if limits.type == "number":
         return next((name for name in ("age", "year") if re.search(_MEANINGS[name], words)), "number")
+    holds_json = re.match(r'[\[ ]*\{ ?"', widget.value) or re.search(
+        _MEANINGS["json"], f"{words} {limits.hint}".lower()
+    )
+    if limits.type == "textarea" and holds_json:
+        return "json"
     if limits.type != "text":
         return limits.type
-    if re.fullmatch(_NUMBER, widget.value) and len(widget.value) < 4:
-        return "number"
-    for text in (words, limits.hint.lower()):
+    if shape := next((name for name, pattern in _SHAPES.items() if re.fullmatch(pattern, widget.value)), None):
+        return shape
+    complaint = re.search(r"\b(?:a|an|not|in) ?valid [\w -]+", limits.hint.lower())
+    for text in (complaint[0] if complaint else "", words, limits.hint.lower()):
         if name := next((name for name, pattern in _MEANINGS.items() if re.search(pattern, text)), None):
             return name
     return "text"
@@ -69,9 +82,9 @@ def mark(rng: Random) -> str:
     return f"test{rng.randrange(100, 1000)}"
 
 
-def valid_value(widget: Widget, rng: Random, position: int = 0) -> str:
+def valid_value(widget: Widget, rng: Random, position: int = 0, kind: str = "") -> str:
     """A later `position` in a form gives a later date, so that an end comes after its start."""
-    limits, kind = limits_of(widget), meaning(widget)
+    limits, kind = limits_of(widget), kind or meaning(widget)
     told = f"{widget.name} {limits.hint}"
     if limits.options and rng.random() < 0.7:
         return rng.choice(limits.options)
@@ -103,12 +116,13 @@ def _valid_text(kind: str, rng: Random, position: int) -> str:
         "card": "4242424242424242",
         "cvc": str(rng.randrange(100, 1000)),
         "expiry": f"12/{(date.today().year + 2) % 100}",
+        "json": f'{{"{word}": [1, "a", true, null], "b": {{"c": 2.5}}}}',
         "iban": "GB82WEST12345698765432",
         "time": f"{min(9 + position, 23):02}:{rng.choice(('00', '30'))}",
         "color": f"#{rng.randrange(1 << 24):06x}",
         "password": f"Aa-{word}-zQ!",
         "full name": f"{word.title()} Example",
-        "textarea": f"A note on {word} in a few plain words.",
+        "textarea": f"{word} {_MARKUP}",
     }
     return texts.get(kind, word)
 

@@ -36,10 +36,3 @@ def test_an_error_that_arrives_late_is_reported(visit):
     app.click("Later")
     app.linger()
     assert app.messages() == ["TypeError: Cannot read properties of undefined (reading 'total')"]
-
-
-def test_code_that_runs_for_the_first_time_is_counted(visit):
-    app = visit("faults", code_coverage=True)
-    assert [app.do("click", name).new_code > 0 for name in ("Total", "Total", "Price")] == [True, False, True]
-    app.restart()
-    assert app.do("click", "Total").new_code == 0

@@ -5,7 +5,8 @@ let handles = []; // the elements that the driver may refer to, by index
 const FIRST_HANDLE = Math.floor((performance.timeOrigin * 10) % 1e8) * 1e7;
 const handleFor = (element) => FIRST_HANDLE + handles.push(element) - 1;
 const elementFor = (handle) => handles[handle - FIRST_HANDLE];
-const MOSTLY_EMPTY = ["key", "row", "blocked", "href", "value"];
+const MOSTLY_EMPTY = ["key", "row", "styling", "blocked", "href", "value"];
+const CLOCK = /\d\d?:\d\d(:\d\d)?|\d+ (second|minute)s?/g;
 let controlled = new WeakSet();
 
 function destinationOf(element) {
@@ -17,6 +18,15 @@ function destinationOf(element) {
   if (href === null || /^\s*(javascript:|#?$)/i.test(href)) return "";
   return element instanceof HTMLAnchorElement ? element.href : resolved(href);
 }
+
+const lastingClasses = memo((classes) => classes.split(/\s+/).filter((each) => !PASSING_CLASS.test(each)).join(" "));
+const stylingOf = (element) => lastingClasses(attr(element, "class") || attr(element.parentElement ?? element, "class"));
+
+const isScripted = (link, handlers) =>
+  Boolean(window.opener) ||
+  window !== top ||
+  hasAny(handlers, PRESSES) ||
+  link.getAttributeNames().some((name) => /^(data-(?!test|cy|qa|v-|astro)|hx-|target$|download$)/.test(name));
 
 function describe({ element, role, abilities, handlers, place, holdsControl }) {
   const isControl = abilities.length > 0;
@@ -43,8 +53,10 @@ function describe({ element, role, abilities, handlers, place, holdsControl }) {
   if (isNamed) widget.row = rowOf(element);
   if (!isControl) return widget;
   controlled.add(element);
+  if (!widget.row) widget.styling = stylingOf(element);
   widget.blocked = stateObstacle(element) || obstacle;
   widget.href = destinationOf(element);
+  if (role === "link" && isScripted(element, handlers)) widget.scripted = true;
   widget.value = valueOf(element);
   widget.checked = checkedOf(element);
   if (isField(element) || abilities.includes("type")) widget.constraints = constraintsOf(element);
@@ -52,10 +64,11 @@ function describe({ element, role, abilities, handlers, place, holdsControl }) {
   return widget;
 }
 
+/** Of what the page is about, without its clocks. */
 function hashOfText() {
   let hash = 0;
-  for (const root of [document.body, ...shadowRoots]) {
-    const text = root?.textContent ?? "";
+  for (const root of [document.querySelector("main, [role=main]") ?? document.body, ...shadowRoots]) {
+    const text = root?.textContent?.replace(CLOCK, "") ?? "";
     for (let at = 0; at < text.length; at++) hash = (Math.imul(hash, 31) + text.charCodeAt(at)) | 0;
   }
   return hash;
