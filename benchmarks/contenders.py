@@ -27,6 +27,13 @@ SETTINGS: dict[str, dict[str, str]] = {
     },
     BOMBADIL: {},
 }
+ABLATIONS = {
+    **{
+        f"no-{part.lower()}": {"QFunction": f"{Path(__file__).with_name('ablations.py')}:No{part}"}
+        for part in ("Jumps", "Routes", "Families", "Circumstances", "Mending", "Splitting")
+    },
+    "no-forms": {"FormFillingAction": "false"},
+}
 SLACK = 1
 """Seconds more than asked for, as a tool's own clock starts before the app's. Gains after the time do not count."""
 

@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from benchmarks.apps import DESKTOP, PLANTED, REAL_WEB
-from benchmarks.contenders import BOMBADIL, DEFAULT, RANDOM, SETTINGS, Result
+from benchmarks.contenders import ABLATIONS, BOMBADIL, DEFAULT, RANDOM, SETTINGS, Result
 from benchmarks.options import Apps, Seconds, Seeds, chosen, plain_name, variant
 from benchmarks.plots import plot
 from benchmarks.processes import RunFailed
@@ -18,7 +18,7 @@ from benchmarks.scores import LONG_RANDOM, Scores
 
 def main(
     apps: Apps = "planted,real",
-    contenders: Annotated[str, typer.Option(help=f"Also {LONG_RANDOM}: random for five times as long.")] = ",".join(
+    contenders: Annotated[str, typer.Option(help=f"Also {LONG_RANDOM}, and ablations or one of them.")] = ",".join(
         SETTINGS
     ),
     variants: Annotated[list[str] | None, typer.Option("--variant", help="One more: NAME:Key=Value,Key=Value.")] = None,
@@ -31,13 +31,13 @@ def main(
 ) -> None:
     """Compare explorers by what the apps themselves saw reached."""
     extra = dict(map(variant, variants or ()))
-    known = SETTINGS | {LONG_RANDOM: SETTINGS[RANDOM]}
+    known = SETTINGS | ABLATIONS | {LONG_RANDOM: SETTINGS[RANDOM]}
     if clash := extra.keys() & known.keys():
         raise typer.BadParameter(f"{', '.join(clash)} is a contender already.")
-    entrants = {name: known[name] for name in chosen(contenders, known, {})} | extra
+    entrants = {name: known[name] for name in chosen(contenders, known, {"ablations": tuple(ABLATIONS)})} | extra
     trials = [
         Trial(
-            plain_name(label if name == DEFAULT or name in extra else baselines or label),
+            plain_name(label if name in (DEFAULT, *ABLATIONS, *extra) else baselines or label),
             app,
             name,
             entrants[name],

@@ -7,7 +7,7 @@ from statistics import median
 
 from benchmarks.apps import PLANTED, REAL_WEB
 from benchmarks.apps.planted import UNPLANNED, planted_faults
-from benchmarks.contenders import BOMBADIL, DEFAULT, RANDOM, Result
+from benchmarks.contenders import ABLATIONS, BOMBADIL, DEFAULT, RANDOM, Result
 from benchmarks.tables import ratio, share, spread, table, verdict
 
 LONG_RANDOM = "random-5x"
@@ -120,7 +120,7 @@ class Scores:
             each = ", ".join(f"{app} {times:.2f}x" for app, times in over_peer.items())
             yield "2x Bombadil's coverage (geometric mean)", f"{mean:.2f}x: {each}", mean >= 2
         for app in apps:
-            rivals = [name for name in self.contenders if name not in (DEFAULT, LONG_RANDOM)]
+            rivals = [name for name in self.contenders if name not in (DEFAULT, LONG_RANDOM, *ABLATIONS)]
             if leads := [(times, name) for name in rivals if (times := lead(app, name)) is not None]:
                 times, best = min(leads)
                 yield f"Ahead of every contender on {app}", f"{times:.2f}x {best}", times > 1

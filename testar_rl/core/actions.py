@@ -35,6 +35,8 @@ class Action:
     """How many of its targets and inputs this run has yet to try."""
     mendable: bool = False
     """A form that was refused with complaints that the next try will heed."""
+    stands_for: tuple[str, str] | None = None
+    """For a GOTO that follows a link from afar: the ids of the state that offers the link, and of its click."""
     en_route: bool = False
     """Taken only to get somewhere, so a form should be given values that get through."""
 

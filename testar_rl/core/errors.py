@@ -23,6 +23,9 @@ class AppUnavailable(SetupError):
 class ActionFailed(Exception):
     """An action was not delivered, say because its widget went away. This is not a fault of the app."""
 
+    done: tuple[int, ...] = ()
+    """The positions of a form's parts that were performed all the same."""
+
 
 class CannotFollow(Exception):
     """The screen does not offer what a recorded step needs."""

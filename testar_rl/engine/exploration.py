@@ -98,7 +98,8 @@ class Exploration:
             outcome = session.execute(action)
             assert outcome.step
             after = self._enter(session, outcome, selector)
-            self.model.add_transition(state.id, action.id, after.id, outcome.step if outcome.delivered else None)
+            example = outcome.step if outcome.delivered and not action.stands_for else None
+            self.model.add_transition(*action.stands_for or (state.id, action.id), after.id, example)
             transition = Transition(state, action, after, outcome.effects, outcome.faults)
             reward = selector.learn(transition)
             self.abstraction.learn(transition)
@@ -163,7 +164,7 @@ class Exploration:
         """So that the report does not list a form's fields as never tried."""
         self.abstraction.identify(state, form.parts)
         for part in form.parts:
-            self.model.remember("tried otherwise", part.control, True)
+            self.model.remember("tried in forms", part.control, True)
 
     def _report(self, outcome: Outcome, history: list[Move], seed: int, budget: Budget) -> bool:
         for fault in outcome.faults:

@@ -80,7 +80,7 @@ def _follow(session: Session, step: Step, replay: Replay) -> None:
     while not session.observation.ended:
         try:
             outcome = session.execute(step.resolve(session.observation))
-            if outcome.delivered and outcome.step:
+            if outcome.delivered and outcome.step and len(outcome.step.parts) == len(step.parts):
                 replay.taken.append(outcome.step)
                 replay.last_faults = []
                 return replay.note(outcome.faults)

@@ -3,7 +3,7 @@
 import time
 from collections.abc import Iterable, Mapping
 from contextlib import ExitStack
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from testar_rl.config.schema import Settings
@@ -115,8 +115,11 @@ class Session:
             self._protocol.execute_action(self.observation, action)
         try:
             effects = self._driver.execute(self._redactor.revealed(action))
-        except ActionFailed:
-            return self._judge(step, delivered=False)
+        except ActionFailed as failure:
+            if not failure.done:
+                return self._judge(step, delivered=False)
+            self._driver.settle()  # a form that could not be sent has still been filled in, and that is the step
+            return self._judge(replace(step, parts=tuple(step.parts[position] for position in failure.done)))
         self._protocol.last_action = action
         if self.settings.time_to_wait_after_action:
             time.sleep(self.settings.time_to_wait_after_action)

@@ -68,11 +68,11 @@ class Shrinker:
 
         size = len(current()) // 2 or 1
         while size and not self._budget.spent:
-            end = len(current()) - 1  # the last move brings the fault on, so it stays
-            while end > 0:
-                moves, start = current(), max(end - size, 0)
-                self._try(moves[:start] + moves[end:], navigate=navigate, shorter=True)
-                end = min(start, len(current()) - 1)
+            start = 0  # the earliest moves are the likeliest to have nothing to do with it
+            while start < len(moves := current()) - 1:
+                end = min(start + size, len(moves) - 1)  # the last move brings the fault on, so it stays
+                if not self._try(moves[:start] + moves[end:], navigate=navigate, shorter=True):
+                    start = end
             size = min(size // 2, len(current()) // 2 or 1) if size > 1 else 0
 
     def _simplify_steps(self) -> None:

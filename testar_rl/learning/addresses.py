@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from math import inf
+from typing import NamedTuple
 
 from testar_rl.core.widgets import DIALOGS, Kind
 from testar_rl.learning.promise import Promise
@@ -15,11 +16,18 @@ _RESTART = 5.0
 """For loading an app that lives in one page, which is slow and loses what it holds in memory."""
 
 
+class Link(NamedTuple):
+    """As it was last seen."""
+
+    href: str
+    state: str
+    action: str
+
+
 class Addresses:
     def __init__(self, model: StateModel, promise: Promise) -> None:
         self._model, self._promise = model, promise
-        self._links: dict[int, str] = {}
-        """Where each link would have led when it was last seen."""
+        self._links: dict[int, Link] = {}
         self._pages: dict[int, str] = {}
         """The latest location that offered each control as soon as it was loaded."""
         self._residents: defaultdict[str, set[int]] = defaultdict(set)
@@ -28,10 +36,11 @@ class Addresses:
         """How many links have loaded a page, and how many have changed the location without."""
         for control, (link, page, loads) in model.memory["addresses"].items():
             self._loads += loads
-            self._links[promise.index[control]] = link
             self._pages[promise.index[control]] = page
+            if link:
+                self._links[promise.index[control]] = Link(*link)
 
-    def link(self, control: int) -> str | None:
+    def link(self, control: int) -> Link | None:
         """A link that has targets to try is better clicked where they are."""
         it = self._promise.controls[control]
         return None if control in self._needs_click or (it["tries"] and it["untried"] > 0) else self._links.get(control)
@@ -59,7 +68,7 @@ class Addresses:
         for action, index in zip(state.actions, indices, strict=True):
             is_new = index not in self._links and index not in self._pages
             if is_plain := sorts[index] == "link" and action.widget and not action.widget.scripted:
-                self._links[index] = action.destination
+                self._links[index] = Link(action.destination, state.id, action.id)
             if page and (earlier := self._pages.get(index, "")) != page:
                 self._residents[earlier].discard(index)
                 self._pages[index] = page
@@ -74,7 +83,7 @@ class Addresses:
         if landed == transition.before.observation.location or action.kind != Kind.CLICK:
             return
         if not link and seen.addressable and all(request.method == "GET" for request in transition.effects.requests):
-            self._links[control] = landed  # a menu entry, say, that works as a link
+            self._links[control] = Link(landed, transition.before.id, action.id)  # a menu entry, say
         elif link == landed:
             loaded = any(it.location == link.partition("#")[0] for it in transition.effects.requests)
             self._loads += loaded
@@ -87,5 +96,5 @@ class Addresses:
         self._residents[self._pages.pop(control, "")].discard(control)
 
     def _store(self, control: int) -> None:
-        places = [self._links.get(control, ""), self._pages.get(control, ""), self._loads > self._routings]
+        places = [self._links.get(control), self._pages.get(control, ""), self._loads > self._routings]
         self._model.remember("addresses", self._promise.names[control], places)

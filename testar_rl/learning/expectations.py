@@ -24,14 +24,18 @@ class Expectations:
         self._index = {"": 0}
         self._table = np.zeros(1024, [("tries", "f8"), ("expected", "f8"), ("gained", "f8")])
 
-    def describe(self, control: np.void, traits: Traits) -> None:
-        control["style"] = self._number(f"style {traits.sort} {traits.style}")
-        control["styling"] = self._number(traits.styling and f"styling {traits.style} {traits.styling}")
-        control["many"], control["least"] = SORTS[traits.sort].many, SORTS[traits.sort].least
-        for position, ((mark, family), prior) in enumerate(zip(traits.marks, SORTS[traits.sort].priors, strict=True)):
-            control["marks"][position] = self._number(mark)
-            control["families"][position] = self._number(f"family {family}")
-            control["priors"][position] = prior if mark else 0
+    def likeness(self, traits: Traits) -> tuple[object, ...]:
+        """A control's values for the columns in LIKENESS."""
+        sort, number, padding = SORTS[traits.sort], self._number, [0] * (MARKS - len(traits.marks))
+        return (
+            [number(mark) for mark, _ in traits.marks] + padding,
+            [number(f"family {family}") for _, family in traits.marks] + padding,
+            [prior * bool(mark) for prior, (mark, _) in zip(sort.priors, traits.marks, strict=True)] + padding,
+            number(f"style {traits.sort} {traits.style}"),
+            number(traits.styling and f"styling {traits.style} {traits.styling}"),
+            sort.many,
+            sort.least,
+        )
 
     def novelty(self, controls: Table | np.void) -> Vector:
         """The prior of each mark, or 0 if a control that has it has been tried."""
@@ -73,9 +77,10 @@ class Expectations:
 
     def _number(self, name: str) -> int:
         number = self._index.setdefault(name, len(self._index))
-        self._table = holding(self._table, number)
+        if number == len(self._table):
+            self._table = doubled(self._table)
         return number
 
 
-def holding(table: Table, index: int) -> Table:
-    return table if index < len(table) else np.concatenate([table, np.zeros_like(table)])
+def doubled(table: Table) -> Table:
+    return np.concatenate([table, np.zeros_like(table)])

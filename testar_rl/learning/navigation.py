@@ -86,7 +86,7 @@ class Navigator:
                 return Leg(cost, control, None, brings)
             legs = []
             if link := addresses.link(control):
-                legs.append(Leg(cost + addresses.cost(start, link) - 1, control, link, brings))
+                legs.append(Leg(cost + addresses.cost(start, link.href) - 1, control, link.href, brings))
             if page := addresses.page(control):
                 legs.append(Leg(cost + addresses.cost(start, page), None, page, control))
             for leg in legs:

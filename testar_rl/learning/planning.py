@@ -25,6 +25,8 @@ _FLEETING = 2
 """How much more an untried control is worth while the dialog or menu that holds it happens to be open."""
 _MENDING = 0.5
 """What it is worth to get a refused form through."""
+_CARRYING = 0.6
+"""The chance that a wizard's later step gets safe values, which carry the earlier input to the end."""
 _PERSISTENCE = 2
 """A goal is given up only for something at hand that is so many times better."""
 
@@ -60,6 +62,21 @@ class PlanningQFunction(QFunction):
     def values(self, state: State) -> list[float]:
         self._claims.pop(self, None)
         indices = self._promise.study(state, state.actions)
+        values = self._at_hand(state, indices)
+        if self._goal and self._goal.control in indices:
+            position = indices.index(self._goal.control)
+            values[position] = max(values[position], self._goal.worth) * _PERSISTENCE
+            state.actions[position].en_route, self._goal = False, None
+        self._leg, self._planned = self._plan(state, set(indices), float(values.max())), None
+        if self._leg and self._goal:
+            position = self._aim(self._leg, state, indices)
+            self._planned = state.actions[position]
+            values[position] = max(self._goal.worth / (1 + self._leg.cost), values.max() * 1.01)
+        self._claims[self] = self._goal.control if self._goal else indices[values.argmax()]
+        self._values = {action.id: float(value) for action, value in zip(state.actions, values, strict=True)}
+        return [self._values[action.id] for action in state.actions]
+
+    def _at_hand(self, state: State, indices: list[int]) -> Vector:
         values = self._worths(np.array(indices)) + self._circumstances.urges(indices)
         tries = self._promise.controls["tries"]
         for position, (action, index) in enumerate(zip(state.actions, indices, strict=True)):
@@ -70,21 +87,17 @@ class PlanningQFunction(QFunction):
             elif action.mendable:
                 values[position] += _MENDING
             elif action.parts and index in self._circumstances.follow_up:
-                # Mostly, carry the earlier input safely to the end.
-                action.en_route = bool(tries[index]) and self.rng.random() < 0.6
-        if self._goal and self._goal.control in indices:
-            position = indices.index(self._goal.control)
-            values[position] = max(values[position], self._goal.worth) * _PERSISTENCE
-            state.actions[position].en_route, self._goal = False, None
-        self._leg, self._planned = self._plan(state, set(indices), float(values.max())), None
-        if self._leg and self._goal:
-            position = -1 if self._leg.address or self._leg.control is None else indices.index(self._leg.control)
-            self._planned = action = state.actions[position]
-            action.en_route, action.value = True, self._leg.address or action.value
-            values[position] = max(self._goal.worth / (1 + self._leg.cost), values.max() * 1.01)
-        self._claims[self] = self._goal.control if self._goal else indices[values.argmax()]
-        self._values = {action.id: float(value) for action, value in zip(state.actions, values, strict=True)}
-        return [self._values[action.id] for action in state.actions]
+                action.en_route = bool(tries[index]) and self.rng.random() < _CARRYING
+        return values
+
+    def _aim(self, leg: Leg, state: State, indices: list[int]) -> int:
+        """Readies the action that takes the leg, and gives its position. The jump is the last on offer."""
+        position = -1 if leg.address or leg.control is None else indices.index(leg.control)
+        action = state.actions[position]
+        action.en_route, action.value = True, leg.address or action.value
+        if leg.address and leg.control is not None and (link := self._navigator.addresses.link(leg.control)):
+            action.stands_for = link.state, link.action
+        return position
 
     def _plan(self, state: State, at_hand: set[int], best_here: float) -> Leg | None:
         misses = self._promise.controls["misses"]
@@ -114,13 +127,13 @@ class PlanningQFunction(QFunction):
 
     def update(self, transition: Transition, reward: float, next_action: Action | None) -> None:
         before, action, after = transition.before, transition.action, transition.after
-        self.model.set_q(before.id, action.id, self._values.get(action.id, 0.0))
+        self.model.set_q(*action.stands_for or (before.id, action.id), self._values.get(action.id, 0.0))
         promise, navigator = self._promise, self._navigator
         leg = self._leg if self._planned and self._planned.id == action.id else None
         index = promise.study(before, [action])[0]
         is_new = action.untried > 0 and not (action.en_route and action.parts)
         if leg and leg.address and leg.control is not None:
-            index, is_new = self._followed_link(leg, transition, index)
+            index, is_new = self._followed_link(leg.control, transition, index)
         promise.learn(index, transition, reward, is_new=is_new)
 
         offered = promise.study(after, after.actions)
@@ -136,16 +149,14 @@ class PlanningQFunction(QFunction):
             self._goal = None
         self._circumstances.learn(index, transition, offers, is_new=is_new)
 
-    def _followed_link(self, leg: Leg, jump: Transition, jump_index: int) -> tuple[int, bool]:
+    def _followed_link(self, link: int, jump: Transition, jump_index: int) -> tuple[int, bool]:
         """A jump to where a link leads counts as a try of that link, unless the app turned it away."""
-        assert leg.address and leg.control is not None
         was_refused = any(request.status in (400, 403, 404, 405) for request in jump.effects.requests)
         if was_refused:
-            self._navigator.addresses.distrust_link(leg.control)
-            self._promise.controls["misses"][leg.control] += 1
+            self._navigator.addresses.distrust_link(link)
+            self._promise.controls["misses"][link] += 1
             return jump_index, False
-        self.model.remember("tried otherwise", self._promise.names[leg.control], True)
-        return leg.control, self._promise.controls["untried"][leg.control] > 0
+        return link, self._promise.controls["untried"][link] > 0
 
     def _worths(self, indices: Indices) -> Vector:
         worths = self._promise.bonuses(indices, self._circumstances.stirs(indices))

@@ -8,14 +8,14 @@ from numpy.typing import NDArray
 
 from testar_rl.core.actions import Action
 from testar_rl.learning.changes import ChangeJudge, only_opens
-from testar_rl.learning.expectations import LIKENESS, Expectations, Table, Vector, holding
+from testar_rl.learning.expectations import LIKENESS, Expectations, Table, Vector, doubled
 from testar_rl.learning.traits import DESTRUCTIVE, DISMISSING, SORTS, Traits, link_marks, traits_of
 from testar_rl.model.graph import StateModel
 from testar_rl.model.state import State, Transition
 
 Indices = NDArray[np.intp]
 
-_SHORTLIST = 200
+_SHORTLIST = 120
 _LUCK = 0.2
 """The spread of the factor by which chance favours a control until its next try."""
 _VARIED_TRIES = 4
@@ -28,25 +28,24 @@ _LATER = 0.7
 """The caution that is left once a destructive control has been tried."""
 OPENER = 0.1
 """The stake of what opens a menu or a dialog: the controls in there stand for it."""
-_CONTROL = np.dtype(
-    [
-        *LIKENESS,
-        ("varies", "f8"),
-        ("tries", "f8"),
-        ("untried", "f8"),
-        ("stake", "f8"),  # how new it was at its first try
-        ("recent", "f8"),  # the reward of its latest tries
-        ("best", "f8"),  # its best reward in this run or an earlier one; -1 if it has never been tried
-        ("changes", "f8"),  # the chance that it changes data
-        ("shown", "i8"),  # what the screen held after its latest try
-        ("echoes", "f8"),  # how often running that has been the same
-        ("caution", "f8"),  # below 1 for what destroys or stops the app
-        ("luck", "f8"),
-        ("pages", "f8"),  # how many kinds of page have offered it, up to a few
-        ("misses", "f8"),  # how often the way to it has been lost
-        ("stamp", "f8"),  # how much data had changed by its latest try
-    ]
-)
+_GIVEN = [
+    ("varies", "f8"),
+    ("changes", "f8"),  # the chance that it changes data
+    ("best", "f8"),  # its best reward in this run or an earlier one; -1 if it has never been tried
+    ("caution", "f8"),  # below 1 for what destroys or stops the app
+    ("luck", "f8"),
+]
+_FROM_ZERO = [
+    ("tries", "f8"),
+    ("untried", "f8"),
+    ("stake", "f8"),  # how new it was at its first try
+    ("recent", "f8"),  # the reward of its latest tries
+    ("shown", "i8"),  # what the screen held after its latest try
+    ("echoes", "f8"),  # how often running that has been the same
+    ("pages", "f8"),  # how many kinds of page have offered it, up to a few
+    ("misses", "f8"),  # how often the way to it has been lost
+    ("stamp", "f8"),  # how much data had changed by its latest try
+]
 
 
 class Promise:
@@ -56,7 +55,7 @@ class Promise:
         self.names: list[str] = []
         self.sorts: list[str] = []
         self._pages: list[set[str]] = []
-        self._controls = np.zeros(256, _CONTROL)
+        self._controls = np.zeros(256, [*LIKENESS, *_GIVEN, *_FROM_ZERO])
         self._expectations = Expectations()
         self._data_changes = 0.0
         self._judge = ChangeJudge()
@@ -88,13 +87,18 @@ class Promise:
         return indices
 
     def shortlist(self) -> Indices:
-        """The most promising controls and the newest. Drawn up the more seldom, the more controls there are."""
+        """The most promising controls and the newest. All are weighed the more seldom, the more there are."""
         count = len(self.index)
         self._shortlist_age += 1
-        if count > _SHORTLIST and self._shortlist_age * _SHORTLIST > count:
-            self._shortlist = np.argpartition(-self.bonuses(np.arange(count)), _SHORTLIST)[:_SHORTLIST]
-            self._shortlist_age, self._listed = 0, count
-        return np.concatenate([self._shortlist, np.arange(self._listed, count)])
+        if self._shortlist_age * _SHORTLIST > count:
+            self._shortlist, self._shortlist_age = np.arange(count), 0
+        else:
+            self._shortlist = np.concatenate([self._shortlist, np.arange(self._listed, count)])
+        self._listed = count
+        if len(self._shortlist) > 2 * _SHORTLIST:
+            best = np.argpartition(-self.bonuses(self._shortlist), _SHORTLIST)[:_SHORTLIST]
+            self._shortlist = self._shortlist[best]
+        return self._shortlist
 
     def bonuses(self, indices: Indices, stirred: Vector | float = 0.0) -> Vector:
         """What one more try of each control is expected to bring. `stirred` is a further reason to try it again."""
@@ -152,8 +156,8 @@ class Promise:
         self.names.append(control)
         self.sorts.append(traits.sort)
         self._pages.append(set())
-        self._controls = holding(self._controls, index)
-        it, sort = self._controls[index], SORTS[traits.sort]
-        self._expectations.describe(it, traits)
-        it["changes"], it["varies"], it["best"] = sort.acts, sort.varies, best
-        it["caution"], it["luck"] = traits.caution, self._rng.lognormvariate(0, _LUCK)
+        if index == len(self._controls):
+            self._controls = doubled(self._controls)
+        sort = SORTS[traits.sort]
+        given = (sort.varies, sort.acts, best, traits.caution, self._rng.lognormvariate(0, _LUCK))
+        self._controls[index] = (*self._expectations.likeness(traits), *given, *[0] * len(_FROM_ZERO))

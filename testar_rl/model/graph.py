@@ -92,7 +92,7 @@ class StateModel:
         self.actions[source][action_id].count += 1
         if edge := self.graph.get_edge_data(source, target, action_id):
             edge["count"] += 1
-            edge["step"] = step
+            edge["step"] = step or edge.get("step")
         else:
             self.graph.add_edge(source, target, action_id, count=1, step=step)
             self.transition_count += 1

@@ -151,7 +151,9 @@ class Portal(Toy):
 
 def test_a_plain_link_is_followed_from_afar_but_a_scripted_one_is_clicked(seed):
     app = Portal()
-    app.explore(40, seed)
+    model = app.explore(40, seed)
+    [start] = (state for state, node in model.graph.nodes(data=True) if node["location"] == "/")
+    assert all(it.count for it in model.actions[start].values() if it.kind == "click")
     first_ways = [next(it for it in app.log if it.endswith(word)) for word in WORDS[:16]]
     assert any(way.startswith("go to") for way in first_ways[:8])
     assert first_ways[8:] == WORDS[8:16]

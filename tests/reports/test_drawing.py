@@ -68,6 +68,6 @@ def test_a_control_is_tried_if_it_was_anywhere_or_as_part_of_a_form():
     ids = walk(model, {"/": ["Next", "Field", "Never"], "/b": []}, ["/", "Next", "/b"])
     model.offer(ids["/b"], Action(Kind.CLICK, id="next", control=next(iter(model.actions[ids["/"]].values())).control))
     field = next(it for it in model.actions[ids["/"]].values() if "Field" in it.label)
-    model.remember("tried otherwise", field.control, True)
+    model.remember("tried in forms", field.control, True)
     gaps = Gaps.of(model)
     assert (gaps.untried, gaps.percent_tried) == ([('click button "Never"', "/")], 66)

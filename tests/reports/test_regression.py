@@ -1,12 +1,9 @@
 """The generated tests are really run, on steps that the real driver recorded."""
 
 import ast
-import os
-import subprocess
-import sys
 import threading
 from contextlib import contextmanager
-from xml.etree import ElementTree
+from pathlib import Path
 
 import pytest
 from hypothesis import example, given
@@ -25,10 +22,12 @@ from testar_rl.engine.session import Session
 from testar_rl.reports.folder import write_reports
 from testar_rl.reports.regression import regression_test
 from testar_rl.reports.summary import FaultSummary
+from tests.support.command import failures
 from tests.support.results import HOSTILE, settings, write_run
 from tests.support.site import LOOPBACK_ONLY, Site
 
 URL = "http://127.0.0.1:9/"
+INVARIANTS = Path(__file__).parents[2] / "protocols" / "cart_invariants.py"
 THROWN = Fault("Error: no", FaultKind.EXCEPTION)
 
 
@@ -63,14 +62,6 @@ def record(folder, url, *scripts, **keys):
     write_reports(write_run(folder, findings, given=chosen))
 
 
-def failures(folder, **variables):
-    """The message of each generated test; empty for one that passed."""
-    variables = os.environ | variables | {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}
-    subprocess.run([sys.executable, "-m", "pytest", "--junitxml=tests.xml"], cwd=folder, env=variables, timeout=300)
-    cases = ElementTree.parse(folder / "tests.xml").iter("testcase")
-    return sorted("".join(outcome.get("message").partition("\n")[0] for outcome in case) for case in cases)
-
-
 @contextmanager
 def shop(*, fixed):
     with ShopServer(fixed=fixed) as server:
@@ -88,17 +79,20 @@ def test_they_are_red_on_the_faulty_app_and_green_on_the_fixed_one(tmp_path):
     with shop(fixed=False) as url:
         record(tmp_path / "plain", url, sorting, emptying)
         record(tmp_path / "replayed", url, [*sorting[:1], *emptying], Delete=tmp_path / "data" / "none")
+        two_plants = [*emptying[:2], jump, click("Desert cactus"), click("Add to cart")]
+        record(tmp_path / "ruled", url, [*two_plants, click("Remove")], ProtocolClass=INVARIANTS)
         [replayed] = tmp_path.glob("replayed/faults/*/test_*.py")
         replayed.rename(replayed.with_name("test_replayed.py"))  # the same fault has the same name
         red = failures(tmp_path)
-    assert ["testar_rl" in path.read_text() for path in sorted(tmp_path.rglob("test_*.py"))] == [False, False, True]
+    assert ["testar_rl" in path.read_text() for path in sorted(tmp_path.rglob("test_*.py"))] == [False] * 2 + [True] * 2
     assert [message.split(": ")[1:3] for message in red] == [
         ["Still failing", "500 GET /shop"],
+        ["Still failing", "The total is not the sum of the rows"],
         ["Still failing", "TypeError"],
         ["Still failing", "TypeError"],
     ]
     with shop(fixed=True) as url:
-        assert failures(tmp_path, TESTAR_BASE_URL=url) == ["", "", ""]
+        assert failures(tmp_path, TESTAR_BASE_URL=url) == [""] * 4
 
 
 def test_every_kind_of_step_arrives_as_it_did_from_the_driver(tmp_path):

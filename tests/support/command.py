@@ -5,6 +5,7 @@ import os
 import subprocess
 import sys
 from pathlib import Path
+from xml.etree import ElementTree
 
 from tests.support.site import LOOPBACK_ONLY
 
@@ -47,3 +48,11 @@ def summary(folder):
 
 def recorded_steps(path):
     return [line["step"] for line in map(json.loads, path.read_text().splitlines()) if "step" in line]
+
+
+def failures(folder, **variables):
+    """The message of each generated test; empty for one that passed."""
+    variables = os.environ | variables | {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}
+    subprocess.run([sys.executable, "-m", "pytest", "--junitxml=tests.xml"], cwd=folder, env=variables, timeout=300)
+    cases = ElementTree.parse(folder / "tests.xml").iter("testcase")
+    return sorted("".join(outcome.get("message").partition("\n")[0] for outcome in case) for case in cases)

@@ -54,7 +54,7 @@ class Bench:
         return state
 
     def take(self, before, action, after, *effects):
-        self.model.add_transition(before.id, action.id, after.id)
+        self.model.add_transition(*action.stands_for or (before.id, action.id), after.id)
         transition = Transition(before, action, after, *effects)
         self.abstraction.learn(transition)
         return transition

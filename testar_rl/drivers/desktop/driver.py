@@ -138,14 +138,18 @@ class DesktopDriver(Driver):
         widgets, location = self._observation.widgets, self._observation.location
         usable = [replace(it, blocked="") if it.submits and it.blocked == "disabled" else it for it in widgets]
         targets = [Target.of(usable[widgets.index(it.widget)], usable) if it.widget else None for it in form.parts]
-        for part, target in zip(form.parts, targets, strict=True):
+        done: list[int] = []
+        for position, (part, target) in enumerate(zip(form.parts, targets, strict=True)):
             if self._observation.location != location:
                 return
             try:
-                widget = target.find(self._observation.widgets) if target else None
+                self._perform(replace(part, widget=target.find(self._observation.widgets) if target else None))
+                done.append(position)
             except CannotFollow:
                 continue
-            self._perform(replace(part, widget=widget))
+            except ActionFailed as failure:
+                failure.done = tuple(done)
+                raise
 
     def _look(self, timeout: float) -> None:
         if self.settings.processes_to_kill_during_test:

@@ -90,23 +90,25 @@ class Operator:
     def _fill(self, parts: tuple[Action, ...], screen: Screen) -> None:
         """Settles between the parts only where the page listens to typing, or one cannot be done without."""
         asking, self._was_heard = self._tabs.question, False
-        for part in parts:
+        done: list[int] = []
+        for position, part in enumerate(parts):
             if self._tabs.question is not asking:
                 return
             if self._was_heard:  # or else the outcome would depend on how fast the next part follows
                 self._was_heard = False
                 self._settle()
             try:
-                self.perform(part, screen)
-            except (ActionFailed, Error):
-                try:
-                    self._retry(part, screen)
-                except ActionFailed:
-                    if part is parts[-1] and part.kind in (Kind.CLICK, Kind.KEY):
-                        raise
+                self._insist(part, screen)
+                done.append(position)
+            except ActionFailed as failure:
+                if part is parts[-1] and part.kind in (Kind.CLICK, Kind.KEY):
+                    failure.done = tuple(done)
+                    raise
 
-    def _retry(self, part: Action, screen: Screen) -> None:
+    def _insist(self, part: Action, screen: Screen) -> None:
         """An earlier part may have had the form drawn anew, or opened a pop-up over it."""
+        with suppress(ActionFailed, Error):
+            return self.perform(part, screen)
         assert part.widget
         self._tabs.ask(self._tabs.front.main_frame, "leaveField")
         self._settle()

@@ -17,7 +17,7 @@ class Gaps:
     def of(cls, model: StateModel) -> "Gaps":
         """A control counts once, however many states offer it, and is tried if it was in any of them."""
         first: dict[str, tuple[str, str]] = {}
-        tried = set(model.memory["tried otherwise"])
+        tried = set(model.memory["tried in forms"])
         for state, actions in model.actions.items():
             for action in actions.values():
                 if action.kind not in SHORTCUTS:
