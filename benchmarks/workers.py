@@ -42,9 +42,9 @@ def reaching(moments: list[float], units: int) -> float:
 
 
 def main(
-    apps: Apps = "trac",
+    apps: Apps = "django",
     seeds: Seeds = 3,
-    seconds: Seconds = 120,
+    seconds: Seconds = 90,
     workers: Annotated[int, typer.Option(min=2)] = 4,
 ) -> None:
     """One worker runs for --seconds and the others for half of that, all on one copy of the app."""

@@ -13,13 +13,13 @@ GENERATED = re.compile(r"test\d{3}", re.IGNORECASE)
 _LOCATION = re.compile(r"([^?#]*)(?:\?([^#]*))?(?:#(.*))?", re.DOTALL)
 
 
-@lru_cache(maxsize=65536)
+@lru_cache(maxsize=16384)
 def mask(text: str) -> str:
     """Replaces numbers, dates, times and generated tokens with `#`."""
     return _INCIDENTAL.sub("#", text)
 
 
-@lru_cache(maxsize=65536)
+@lru_cache(maxsize=16384)
 def route(location: str) -> str:
     """A location without its record ids, query values and anchor. A fragment that routes, as `#/cart` does, stays."""
     path, query, fragment = split_location(location)
@@ -28,7 +28,7 @@ def route(location: str) -> str:
     return mask(path) + (f"?{keys}" if keys else "") + inner
 
 
-@lru_cache(maxsize=65536)
+@lru_cache(maxsize=16384)
 def own_part(href: str, location: str) -> str:
     """A link without the query parameters that it only carries along from the location that it is seen at."""
     path, query, fragment = split_location(href)

@@ -160,6 +160,7 @@ class PlanningQFunction(QFunction):
 
     def _worths(self, indices: Indices) -> Vector:
         worths = self._promise.bonuses(indices, self._circumstances.stirs(indices))
-        for claimed in self._claims.values():  # by other workers
-            worths[indices == claimed] *= 0.05
+        first_marks = self._promise.controls["marks"][:, 0]
+        for claimed in self._claims.values():  # by other workers, who will find out about its likes too
+            worths[first_marks[indices] == first_marks[claimed]] *= 0.05
         return worths

@@ -13,10 +13,10 @@ from testar_rl.model.routes import ANY, Routes
 _MENU = re.compile(r"nav|menu|tablist|toolbar")
 _ON_EVERY_PAGE = re.compile(r"banner|navigation|complementary|contentinfo|menubar|toolbar|search")
 _WIZARD_STEP = re.compile(r"\b(?:step|stage|question) \d+", re.IGNORECASE)
-_digest = lru_cache(maxsize=65536)(digest)
+_digest = lru_cache(maxsize=16384)(digest)
 
 
-@lru_cache(maxsize=65536)
+@lru_cache(maxsize=16384)
 def generic(text: str) -> str:
     """A label without numbers or tokens. One that shows a text of ours is all data."""
     return "#" if GENERATED.search(text) else re.sub(r"#s?\W*$", "#", re.sub(r"(?<=# )(\w+)s\b", r"\1", mask(text)))
@@ -25,7 +25,7 @@ def generic(text: str) -> str:
 class Looks:
     def __init__(self, routes: Routes) -> None:
         self._routes = routes
-        self._look = lru_cache(maxsize=65536)(self._describe)
+        self._look = lru_cache(maxsize=16384)(self._describe)
 
     def study(self, widgets: Sequence[Widget]) -> None:
         if self._routes.study((widget.href, bool(widget.row)) for widget in widgets if widget.href):

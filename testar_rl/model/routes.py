@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Container, Iterable
-from functools import cache
+from functools import lru_cache
 
 from testar_rl.core.text import GENERATED, route
 
@@ -25,13 +25,13 @@ class Routes:
         self._sections: set[str] = set()
         """Parents whose children hold records themselves, as in /admin/books/7, and so are not records."""
         self._studied: set[tuple[str, bool]] = set()
-        self.pattern = cache(self._pattern)
+        self.pattern = lru_cache(maxsize=16384)(self._pattern)
 
     def study(self, links: Iterable[tuple[str, bool]]) -> bool:
         """Takes each link with whether it is in a data row, and tells whether any pattern has changed."""
         changed = False
-        for link in links:
-            if link not in self._studied:
+        for href, listed in links:
+            if (link := (_QUERY.sub("", href), listed)) not in self._studied:
                 self._studied.add(link)
                 changed |= self._reveals_collection(*link)
         return changed

@@ -5,7 +5,7 @@ from collections import deque
 from urllib.parse import unquote_plus
 
 from testar_rl.core.faults import Fault
-from testar_rl.core.text import mask
+from testar_rl.core.text import GENERATED, mask
 
 _MOST_NOTES = 40
 
@@ -41,7 +41,8 @@ class Findings:
         self._path_words.update(each for each in _segments(path) if each not in self.typed)
 
     def _was_typed(self, segment: str) -> bool:
-        return bool(segment) and segment in self.typed and segment not in self._path_words
+        was_just_typed = bool(segment) and segment in self.typed and segment not in self._path_words
+        return was_just_typed or bool(GENERATED.search(segment))  # perhaps in an earlier sequence or run
 
     def general_text(self, text: str) -> str:
         for typed in sorted(self.typed, key=len, reverse=True):

@@ -1,21 +1,20 @@
 """Makes abstract actions concrete: which of its targets, and with what values."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import chain
 from random import Random
 
 from testar_rl.config.schema import Settings
 from testar_rl.core.actions import Action, Point
-from testar_rl.core.text import GENERATED, route
+from testar_rl.core.text import route
 from testar_rl.core.widgets import Kind
 from testar_rl.engine.derivation import BlankForm
 from testar_rl.engine.inputs.fields import fields_of
 from testar_rl.engine.inputs.forms import FormTries
 from testar_rl.engine.inputs.seen import SeenValues
-from testar_rl.model.looks import generic
+from testar_rl.engine.inputs.turns import Turns
 from testar_rl.model.state import Transition
 
 Feedback = Callable[[Transition], None]
@@ -29,48 +28,25 @@ class InputChooser:
         self._forms: dict[tuple[str, ...], FormTries] = {}
         self._form_of: dict[str, FormTries] = {}
         """By control. The submit buttons of one form share its tries."""
-        self._entered = ""
-        """The texts of the latest form."""
-        self._row: tuple[str, list[str]] | None = None
-        """The latest control in a row, and that row's name."""
-        self._tries: Counter[tuple[str, str]] = Counter()
+        self._turns = Turns(rng)
 
     def least_tried(self, actions: Sequence[Action]) -> list[Action]:
         """One action for each abstract action, with `untried` set."""
         groups: defaultdict[str, list[Action]] = defaultdict(list)
         for action in actions:
             groups[action.id].append(action)
-        chosen = []
-        for group in groups.values():
-            for action in group:
-                action.variant = _variant(action, str if len(group) > 1 else generic)
-            group[-1].variant += " last" * (len(group) > 1)  # the end of a list is a boundary too
-            tries = [self._tries[_target(action)] for action in group]
-            fewest = min(tries)
-            least = [action for action, count in zip(group, tries, strict=True) if count == fewest]
-            action = self._pick(least, group) if len(group) > 1 else group[0]
-            action.untried = 0 if fewest or action not in least else len(set(map(_target, least)))
+        chosen = [self._turns.next_of(group) for group in groups.values()]
+        for action in chosen:
             if form := self._form_of.get(action.control):
                 action.untried += form.untried
                 action.mendable = form.mending is not None
             elif _needs_point(action) and action.widget and action.widget.role == "canvas":
-                action.untried += max(_CANVAS_TRIES - fewest, 0)
-            chosen.append(action)
+                action.untried += max(_CANVAS_TRIES - self._turns.tries(action), 0)
         return chosen
-
-    def _pick(self, least: list[Action], group: list[Action]) -> Action:
-        """The row that shows what was just entered, at times the one that was last worked on, then an end."""
-        ours = (it for it in least if (marks := _marks(it)) and marks[0] in self._entered)
-        stays = self._row and self._row[0] != group[0].control and self._rng.random() < 0.5
-        same = (it for it in group if stays and self._row and _row_name(it) == self._row[1])
-        ends = (end for end in (group[0], group[-1]) if end in least and not self._tries[_target(end)])
-        return next(chain(ours, same, ends), None) or self._rng.choice(least)
 
     def complete(self, action: Action) -> tuple[Action, Feedback | None]:
         """The action with its values, and what to call with the transition that it makes."""
-        self._tries[_target(action)] += 1
-        if row := _row_name(action):
-            self._row = action.control, row
+        self._turns.count(action)
         if _needs_point(action):
             return replace(
                 action, point=self._point(), onto_point=self._point() if action.kind == Kind.DRAG else None
@@ -89,7 +65,7 @@ class InputChooser:
             self._form_of[action.control] = self._forms[key]
         form = self._form_of[action.control]
         values, odd = form.next(fields, play_safe=action.en_route)
-        self._entered = " ".join(values.values())
+        self._turns.note_entry(values.values())
         learn = partial(form.learn, fields, values, odd)
         if submit is None:
             options = [option for option in fields[0].choices if option != fields[0].widget.value]
@@ -104,32 +80,6 @@ class InputChooser:
 
     def _point(self) -> Point:
         return round(self._rng.uniform(0.03, 0.97), 2), round(self._rng.uniform(0.03, 0.97), 2)
-
-
-def _target(action: Action) -> tuple[str, str]:
-    """A page counts as tried however it was asked for."""
-    page = action.value if action.kind == Kind.GOTO else action.destination
-    is_page = page and "#" not in page.replace("#/", "")
-    return ("".join(_marks(action)), page) if page and is_page else (action.control, action.variant)
-
-
-def _row_name(action: Action) -> list[str]:
-    return action.widget.row.split()[:2] if action.widget else []
-
-
-def _marks(action: Action) -> list[str]:
-    """Of our own texts in its row. A row that shows new ones is a new target."""
-    return GENERATED.findall(action.widget.row) if action.widget and action.widget.row else []
-
-
-def _variant(action: Action, read: Callable[[str], str]) -> str:
-    """Numbers tell targets on one screen apart, as on a keypad, but a lone control's number is only a counter."""
-    widget = action.subject
-    if widget is None:
-        return ""
-    if action.onto:
-        return f"{action.onto.place} {generic(action.onto.name or action.onto.key)}"
-    return f"{read(widget.name)} {read(widget.href)} {generic(widget.row)} {widget.checked}"
 
 
 def _needs_point(action: Action) -> bool:
