@@ -10,6 +10,8 @@ _NUMBER = r"(?:(?<!\w)-)?\d+(?:[.,:/-]\d+)*(?:e[+-]?\d+)?"
 _INCIDENTAL = re.compile(f"{_TOKEN}|{_NUMBER}", re.IGNORECASE)
 GENERATED = re.compile(r"test\d{3}", re.IGNORECASE)
 """Every free text that we make up holds this mark, so it is known again wherever the app shows it."""
+ROUTING_FRAGMENT = re.compile("#[/!]")
+"""Starts a fragment that names a page, as `#/cart` does, and not a spot in one."""
 _LOCATION = re.compile(r"([^?#]*)(?:\?([^#]*))?(?:#(.*))?", re.DOTALL)
 
 

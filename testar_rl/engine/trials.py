@@ -30,7 +30,9 @@ class Roads:
         for source, target, action, edge in model.graph.edges(keys=True, data=True):
             step = edge.get("step")
             if step and step.page:
-                locations |= {step.page, step.target.href if step.target and step.target.role == "link" else step.page}
+                locations.add(step.page)
+                if step.target and step.target.role == "link":
+                    locations.add(step.target.href)
             if step and source != target and step.kind not in (Kind.GOTO, Kind.BACK):
                 weight = (model.actions[source][action].count / edge["count"]) ** 0.5 if not step.parts else 1.1
                 if weight < self._graph.get_edge_data(source, target, {"weight": 1e9})["weight"]:

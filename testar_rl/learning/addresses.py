@@ -1,10 +1,10 @@
 """Where a jump by URL leads to each control, and what such a jump costs in this app."""
 
-import re
 from collections import defaultdict
 from math import inf
 from typing import NamedTuple
 
+from testar_rl.core.text import ROUTING_FRAGMENT
 from testar_rl.core.widgets import DIALOGS, Kind
 from testar_rl.learning.promise import Promise
 from testar_rl.model.graph import StateModel
@@ -54,7 +54,7 @@ class Addresses:
             return inf  # no jump is on offer
         if address != seen.location and "#" in address and address.partition("#")[0] == seen.location.partition("#")[0]:
             stays_open = any(widget.role in DIALOGS for widget in seen.widgets)
-            return _JUMP if re.search("#[/!]", address) and not stays_open else inf
+            return _JUMP if ROUTING_FRAGMENT.search(address) and not stays_open else inf
         return _JUMP + (address == seen.location) / 2 if self._loads > self._routings else _RESTART
 
     def study(self, state: State, indices: list[int], *, is_loaded: bool) -> None:

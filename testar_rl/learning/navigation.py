@@ -28,6 +28,8 @@ class Leg(NamedTuple):
     """Where to jump, in place of operating a control."""
     brings: int | None
     """The control that should be on offer afterwards; None if the step follows the wanted link itself."""
+    stands_for: tuple[str, str] | None = None
+    """As in `Action`, if the jump follows a link."""
 
 
 class Navigator:
@@ -86,7 +88,8 @@ class Navigator:
                 return Leg(cost, control, None, brings)
             legs = []
             if link := addresses.link(control):
-                legs.append(Leg(cost + addresses.cost(start, link.href) - 1, control, link.href, brings))
+                total = cost + addresses.cost(start, link.href) - 1
+                legs.append(Leg(total, control, link.href, brings, (link.state, link.action)))
             if page := addresses.page(control):
                 legs.append(Leg(cost + addresses.cost(start, page), None, page, control))
             for leg in legs:

@@ -95,8 +95,7 @@ class PlanningQFunction(QFunction):
         position = -1 if leg.address or leg.control is None else indices.index(leg.control)
         action = state.actions[position]
         action.en_route, action.value = True, leg.address or action.value
-        if leg.address and leg.control is not None and (link := self._navigator.addresses.link(leg.control)):
-            action.stands_for = link.state, link.action
+        action.stands_for = leg.stands_for or action.stands_for
         return position
 
     def _plan(self, state: State, at_hand: set[int], best_here: float) -> Leg | None:

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from testar_rl.core.actions import Action
-from testar_rl.core.text import digest, mask, own_part, split_location
+from testar_rl.core.text import ROUTING_FRAGMENT, digest, mask, own_part, split_location
 from testar_rl.core.widgets import Kind, Widget
 from testar_rl.model.looks import generic
 from testar_rl.model.routes import ANY, Routes
@@ -110,7 +110,7 @@ def _sort(action: Action, widget: Widget, state: State) -> str:
     if action.kind not in (Kind.CLICK, Kind.MOVE):
         return "hover" if action.kind == Kind.HOVER else "gesture"
     is_anchor = action.destination.startswith(f"{state.observation.location.partition('#')[0]}#")
-    return "link" if action.destination and (not is_anchor or re.search("#[/!]", action.destination)) else "button"
+    return "link" if action.destination and (not is_anchor or ROUTING_FRAGMENT.search(action.destination)) else "button"
 
 
 def _is_filled_and_submitted(widget: Widget, state: State) -> bool:

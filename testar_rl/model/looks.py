@@ -85,8 +85,8 @@ class Looks:
     ) -> tuple[str, str]:
         """The widget as a feature of its state, and as a control."""
         pattern = self._routes.pattern(href) if href else ""
-        path = pattern.partition("?")[0].rstrip("/")
         if role == "link" and href not in ("", "#"):
+            path = self._routes.path(href).rstrip("/")
             in_row = leads_row is not None and (ANY in path or "?" in pattern or "#" in href)
             is_data = in_row or (path.endswith(ANY) and not _MENU.search(place))
         else:

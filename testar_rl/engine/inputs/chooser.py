@@ -95,7 +95,7 @@ def _got_through(transition: Transition) -> bool:
         return False
     if any(request.status in (201, 204, 302, 303) for request in transition.effects.requests):
         return True
-    submit = transition.action.parts[-1].widget
+    submit = transition.action.subject
     assert submit
     shown = [{(it.role, it.name, it.row) for it in state.widgets if not it.blocked} for state in (before, after)]
     fields_gone = any(

@@ -52,11 +52,9 @@ def meaning(widget: Widget) -> str:
     words = f"{widget.name} {widget.key}".replace("_", " ").lower()
     if limits.type == "number":
         return next((name for name in ("age", "year") if re.search(_MEANINGS[name], words)), "number")
-    holds_json = re.match(r'[\[ ]*\{ ?"', widget.value) or re.search(
-        _MEANINGS["json"], f"{words} {limits.hint}".lower()
-    )
-    if limits.type == "textarea" and holds_json:
-        return "json"
+    if limits.type == "textarea":
+        asks_for_json = re.search(_MEANINGS["json"], f"{words} {limits.hint}".lower())
+        return "json" if asks_for_json or re.match(r'[\[ ]*\{ ?"', widget.value) else "textarea"
     if limits.type != "text":
         return limits.type
     if shape := next((name for name, pattern in _SHAPES.items() if re.fullmatch(pattern, widget.value)), None):

@@ -57,7 +57,7 @@ class Viewer:
 
 def _place(state: State, action: Action) -> tuple[float, float]:
     """A widget outside the screenshot counts as being at the nearest edge."""
-    widget = action.parts[-1].widget if action.parts else action.widget
+    widget = action.subject
     if widget is None or widget.bounds == NOWHERE or (pixels := state.observation.pixels) is None:
         return NO_PLACE, NO_PLACE
     x, y, width, height = widget.bounds

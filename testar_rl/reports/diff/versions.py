@@ -43,7 +43,7 @@ class Version:
         screens, nodes = {}, model.graph.nodes
         for state in sorted(nodes, key=lambda state: (nodes[state]["location"], state)):
             node = nodes[state]
-            page = routes.pattern(node["location"]).partition("?")[0]
+            page = routes.path(node["location"])
             features = (f"page {page}" if it.startswith("page ") else it for it in node["features"])
             screen = screens[state] = frozenset(it for it in features if not it.startswith("with "))
             place = self.places.setdefault(screen, Place(state, names[state], node["location"], page))
