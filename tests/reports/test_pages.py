@@ -83,6 +83,8 @@ def test_the_graph_can_be_searched_clicked_and_followed_to_a_fault(report):
     expect(panel).to_contain_text(f"/{HOSTILE}")
 
     report.get_by_role("searchbox").fill("/shop")  # which centres it
+    report.locator("#drawing").scroll_into_view_if_needed()
+    report.evaluate("new Promise(requestAnimationFrame)")  # only the scroll event tells the drawing where it now is
     report.locator("#drawing").click()
     expect(panel.get_by_role("heading", level=3)).to_have_text("/shop")
     expect(panel.get_by_role("row", name="Stay").get_by_role("cell")).to_have_text(['click button "Stay"', "2", "0.25"])
