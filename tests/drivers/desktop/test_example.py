@@ -15,6 +15,8 @@ def test_the_example_finds_its_fault_and_its_generated_test_passes_once_that_is_
     assert code == 1, output
     [fault] = summary(run)["faults"]
     assert fault["message"].startswith("ZeroDivisionError")
+    code, output = command("replay", run / fault["replay"], cwd=tmp_path)
+    assert (code, fault["id"] in output) == (1, True), output
     assert command("export", run, "--format", "graphml", "--to", tmp_path / "model.graphml")[0] == 0
     assert len(nx.read_graphml(tmp_path / "model.graphml")) == summary(run)["states"]
 

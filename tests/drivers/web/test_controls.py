@@ -220,3 +220,9 @@ def test_a_widget_of_an_earlier_page_stands_for_nothing_on_this_one(visit):
     with pytest.raises(ActionFailed):
         app.driver.execute(stale)
     assert app.driver.observe().location == "/about.html"
+
+
+def test_a_link_is_scripted_if_a_click_may_do_more_than_load_it(visit):
+    widgets = visit("links").driver.observe().widgets
+    assert [it.name for it in widgets if not it.scripted] == ["Plain", "Named for tests"]
+    assert [it.name for it in widgets if it.scripted] == ["Handled", "Marked for a script", "New tab"]
