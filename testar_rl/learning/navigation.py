@@ -5,16 +5,21 @@ from heapq import heappop, heappush
 from itertools import islice
 from typing import NamedTuple
 
+from testar_rl.core.actions import Action
 from testar_rl.core.widgets import Kind
 from testar_rl.learning.addresses import Addresses
 from testar_rl.learning.promise import Promise
+from testar_rl.learning.traits import is_in_pop_up
 from testar_rl.model.graph import StateModel
-from testar_rl.model.state import State
+from testar_rl.model.state import State, Transition
 
 _MOST_STEPS = 200
 """Bounds one search, so that its time does not grow with the model."""
 _MOST_OPENERS = 12
 _MOST_STORED_EDGES = 20_000
+_DUD = 2
+"""After so many tries that left a state as it was, a control leads nowhere from there."""
+_EXIT_COST = 3
 
 
 class Leg(NamedTuple):
@@ -44,6 +49,8 @@ class Navigator:
         """For each opener, how often each control that it has ever brought up was there after it."""
         self._tries: Counter[int] = Counter()
         self._failures: Counter[tuple[int, int]] = Counter()
+        self._stays: dict[tuple[str, int], int] = {}
+        """For each state and control that was tried there, how often running it has not left the state."""
         self._study(model)
 
     def _study(self, model: StateModel) -> None:
@@ -66,16 +73,23 @@ class Navigator:
             self._failures.pop((opener, control), None)
         hits.update(after - before | (after & hits.keys()))
 
-    def fail(self, leg: Leg) -> None:
+    def note_step(self, control: int, transition: Transition) -> None:
+        if not transition.action.parts:  # a form may get through with other values
+            key = transition.before.id, control
+            self._stays[key] = (self._stays.get(key, 0) + 1) * (transition.after.id == transition.before.id)
+
+    def fail(self, leg: Leg, offered: set[int]) -> None:
+        """Whatever else the leg's control has not brought up this time would be sought in vain too."""
         assert leg.brings is not None
         if leg.control is None:
             self.addresses.forget_page(leg.brings)
         else:
-            self._failures[leg.control, leg.brings] += 1
+            self._failures.update((leg.control, it) for it in {leg.brings, *self._hits[leg.control]} - offered)
 
     def route(self, start: State, at_hand: set[int], goal: int, limit: float) -> Leg | None:
         """Backs the cost up from the goal, cheapest first, to a control that is at hand or has an address."""
         addresses, best = self.addresses, None
+        at_hand = at_hand - self._idle_exits(start)
         queue: list[tuple[float, int, int | None]] = [(0.0, goal, None)]
         costs = {goal: 0.0}
         for _ in range(_MOST_STEPS):
@@ -84,7 +98,7 @@ class Navigator:
             cost, control, brings = heappop(queue)
             if cost > costs[control]:
                 continue
-            if control in at_hand:
+            if control in at_hand and self._stays.get((start.id, control), 0) < _DUD:
                 return Leg(cost, control, None, brings)
             legs = []
             if link := addresses.link(control):
@@ -101,7 +115,20 @@ class Navigator:
                 if total < costs.get(opener, limit):
                     costs[opener] = total
                     heappush(queue, (total, opener, control))
-        return best
+        return best or (self._way_out(start, at_hand, goal) if limit > _EXIT_COST else None)
+
+    def _idle_exits(self, start: State) -> set[int]:
+        """Escape brings up whatever a pop-up has covered, but only while there is one."""
+        escapes = {self._promise.index[it.control] for it in start.actions if _is_exit(it) and it.value == "Escape"}
+        return set() if escapes and any(is_in_pop_up(it) for it in start.widgets) else escapes
+
+    def _way_out(self, start: State, at_hand: set[int], goal: int) -> Leg | None:
+        """With no route and no jump, as in a window that nothing has closed yet, a key that has not been tried here."""
+        for action in start.actions if start.actions[-1].kind != Kind.GOTO else ():
+            control = self._promise.index[action.control]
+            if _is_exit(action) and control in at_hand and (start.id, control) not in self._stays:
+                return Leg(_EXIT_COST, control, None, goal)
+        return None
 
     def _cost(self, opener: int, control: int) -> float:
         """About the tries until it brings the control up. A form can be given values that get through."""
@@ -109,3 +136,7 @@ class Navigator:
         tries = 1.2 if is_form else (self._tries[opener] / self._hits[opener][control]) ** 0.5
         changes: float = self._promise.controls["changes"][opener]
         return float(tries + 0.2 * changes) * (1 + 2 * self._failures[opener, control] ** 2)
+
+
+def _is_exit(action: Action) -> bool:
+    return not action.widget and action.value in ("Escape", "Alt+F4")

@@ -1,6 +1,5 @@
 """Our default Q-function: an action is worth what it promises, or what it leads to, per step spent."""
 
-import re
 from dataclasses import dataclass
 from random import Random
 
@@ -14,13 +13,13 @@ from testar_rl.learning.circumstances import Circumstances, Experience
 from testar_rl.learning.expectations import Vector
 from testar_rl.learning.navigation import Leg, Navigator
 from testar_rl.learning.promise import Indices, Promise
+from testar_rl.learning.traits import is_in_pop_up
 from testar_rl.model.graph import StateModel
 from testar_rl.model.state import State, Transition
 
 _CANDIDATES = 8
 """How many of the most promising controls elsewhere are weighed against those at hand."""
 _LONGEST_ROUTE = 25
-_POP_UP = re.compile(r"dialog|\bmenu\b")
 _FLEETING = 2
 """How much more an untried control is worth while the dialog or menu that holds it happens to be open."""
 _MENDING = 0.5
@@ -82,7 +81,7 @@ class PlanningQFunction(QFunction):
         for position, (action, index) in enumerate(zip(state.actions, indices, strict=True)):
             if action.kind == Kind.GOTO and action.value is None:
                 values[position] = 0
-            elif not tries[index] and action.subject and _POP_UP.search(action.subject.place):
+            elif not tries[index] and action.subject and is_in_pop_up(action.subject):
                 values[position] *= _FLEETING
             elif action.mendable:
                 values[position] += _MENDING
@@ -142,8 +141,9 @@ class PlanningQFunction(QFunction):
         navigator.addresses.learn(index, transition)
         if action.kind != Kind.BACK and (action.kind != Kind.GOTO or promise.names[index] != action.control):
             navigator.learn(index, *offers)
+        navigator.note_step(index, transition)
         if leg and leg.brings is not None and leg.brings not in offers[1]:
-            navigator.fail(leg)
+            navigator.fail(leg, offers[1])
         if not leg or leg.brings is None:
             self._goal = None
         self._circumstances.learn(index, transition, offers, is_new=is_new)

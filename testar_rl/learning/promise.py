@@ -24,6 +24,8 @@ _AGAIN = 0.13
 """The share of its first promise that a control regains when much data has changed."""
 _MUCH_DATA = 2
 _MANY_PAGES = 6
+_PROMISING, _WIDE_FRONTIER = 0.15, 20
+"""While so many untried controls other than links promise that much, trying one again is worth half as much."""
 _LATER = 0.7
 """The caution that is left once a destructive control has been tried."""
 OPENER = 0.1
@@ -61,6 +63,7 @@ class Promise:
         self._judge = ChangeJudge()
         self._shortlist: Indices = np.arange(0)
         self._shortlist_age = self._listed = 0
+        self._leisure = 1.0
         for control, (traits, best) in model.memory["controls"].items():
             self._add(control, Traits(*traits), best)
 
@@ -98,6 +101,9 @@ class Promise:
         if len(self._shortlist) > 2 * _SHORTLIST:
             best = np.argpartition(-self.bonuses(self._shortlist), _SHORTLIST)[:_SHORTLIST]
             self._shortlist = self._shortlist[best]
+        untried = self._shortlist[self._controls["tries"][self._shortlist] == 0]
+        frontier = sum(self.sorts[it] != "link" for it in untried[self.bonuses(untried) > _PROMISING].tolist())
+        self._leisure = 1 / (1 + (frontier / _WIDE_FRONTIER) ** 2)
         return self._shortlist
 
     def bonuses(self, indices: Indices, stirred: Vector | float = 0.0) -> Vector:
@@ -106,11 +112,11 @@ class Promise:
         tries, expected = np.maximum(it["tries"], 1), self._expectations.of(it)
         first = np.where(it["best"] >= 0, 0.3 * expected + 2 * it["best"], expected)
         variety = it["stake"] * it["varies"] / (1 + self._expectations.like_tries(it) / _VARIED_TRIES)
-        varied = (it["untried"] > 0) * (0.4 * it["recent"] + variety)
+        varied = (it["untried"] > 0) * (0.4 * it["recent"] + variety * self._leisure)
         staleness = np.log1p((self._data_changes - it["stamp"]) / _MUCH_DATA)
         weights = np.maximum(0.7 * it["changes"], np.minimum(it["stake"], 0.4) / (1 + it["echoes"] / 5))
         again = 0.001 / tries + weights * (_AGAIN * staleness / tries**0.4 + stirred)
-        bonus: Vector = np.where(it["tries"] == 0, first + 0.3 * stirred, varied + again)
+        bonus: Vector = np.where(it["tries"] == 0, first + 0.3 * stirred, varied + again * self._leisure)
         bonus *= it["caution"] * it["luck"] * 0.3 ** it["misses"]
         return bonus
 

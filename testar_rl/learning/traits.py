@@ -11,11 +11,13 @@ from testar_rl.model.routes import ANY, Routes
 from testar_rl.model.state import State
 
 MARKS = 5
+_POP_UP = re.compile(r"dialog|\bmenu\b")
 DESTRUCTIVE, DISMISSING = 0.5, 0.2
 _CAUTIONS = (
     (r"^(quit|exit|(log|sign) ?(out|off))\W*$", 0.1),
-    (r"^(cancel|close|no|minimi[sz]e)\W*$", DISMISSING),
+    (r"^(cancel|close|no|(min|max)imi[sz]e)\W*$", DISMISSING),
     (r"\b(delete|remove|clear|reset|discard|erase|purge|destroy|close)\b", DESTRUCTIVE),
+    (r"(\.\.\.|…)$|^(preferences|settings|options|properties)$", 1.6),  # by convention, these open a dialog
 )
 
 
@@ -55,7 +57,7 @@ class Traits(NamedTuple):
     styling: str
     marks: list[Mark]
     caution: float
-    """Below 1 for what sounds as if it destroyed data or ended the visit."""
+    """Below 1 for what sounds as if it destroyed data or ended the visit; above 1 for what sounds as if it led on."""
 
 
 def traits_of(action: Action, state: State, routes: Routes) -> Traits:
@@ -92,6 +94,10 @@ def link_marks(href: str, routes: Routes) -> list[Mark]:
         section, keys = path.lstrip("/").partition("/")[0], routes.pattern(href).partition("?")[2]
         marks[2:] = (f"{section}?{keys}", f"{section}?"), (f"{section}?{mask(query)}=", f"{section}?{keys}")
     return marks
+
+
+def is_in_pop_up(widget: Widget) -> bool:
+    return widget.role == "option" or bool(_POP_UP.search(widget.place))
 
 
 def _path(href: str, routes: Routes) -> str:

@@ -6,7 +6,7 @@ from testar_rl.core.widgets import Kind, Widget
 from testar_rl.drivers.desktop.nodes import Node
 
 _ACCEPTS = re.compile(r"ok|apply|save|add|create|find|search|replace|rename|insert|open|go|next|yes|submit", re.I)
-_DISMISSES = re.compile(r"|cancel|close|help|minimi[sz]e|maximi[sz]e", re.I)
+DISMISSES = re.compile(r"|cancel|close|help|minimi[sz]e|maximi[sz]e", re.I)
 _MOST_BUTTONS = 4
 
 
@@ -38,7 +38,7 @@ def mark_forms(widgets: list[Widget], is_dialog: bool) -> None:
 
 
 def _mark(members: list[Widget], form: str, guess: bool) -> None:
-    buttons = [it for it in members if _is_button(it) and not _DISMISSES.fullmatch(it.name)]
+    buttons = [it for it in members if _is_button(it) and not DISMISSES.fullmatch(it.name)]
     default = [it for it in buttons if it.handle.default]
     submits = default or [it for it in buttons if _ACCEPTS.fullmatch(it.name)] or (buttons if guess else [])
     for widget in members if submits else ():

@@ -7,18 +7,19 @@ from pathlib import Path
 from testar_rl.core.actions import Action, Point
 from testar_rl.core.errors import ActionFailed
 from testar_rl.core.widgets import Kind, Widget
+from testar_rl.drivers.desktop.forms import DISMISSES
 from testar_rl.drivers.desktop.geometry import Pixel, centre, contains, spot
 from testar_rl.drivers.desktop.hands import Hands
 from testar_rl.drivers.desktop.nodes import FILE_CHOOSER, ROWS, Node
 from testar_rl.drivers.desktop.observing import CLOSE_WINDOW, OTHER_WINDOW
 from testar_rl.drivers.desktop.settling import Sight
-from testar_rl.drivers.desktop.windows import Windows
+from testar_rl.drivers.desktop.windows import Window, Windows
 
 _DOUBLE_CLICK_TIME = 0.55
 _DOUBLE_CLICK_REACH = 6
 _NOTCHES = 5
 _CHOOSING = 1.0
-"""A file chooser looks at the file in the background, and stays open if it will not do."""
+"""A file chooser looks at the file in the background, and stays open if it will not do. Then it is closed."""
 _TOOLKIT_DELAY = 0.25
 """Swing opens a submenu, and a file chooser looks at a typed path, only after a pause of their own."""
 
@@ -116,21 +117,26 @@ class Gestures:
     def _choose_file(self, home: Path, name: str, sight: Sight) -> None:
         if not (home / name).resolve().is_relative_to(home.resolve()):
             raise ActionFailed(f"{name} is not in the app's throw-away home.")
-        toolkit = sight.tree.toolkit.lower() if sight.tree else ""
+        chooser, toolkit = sight.scene.front, sight.tree.toolkit.lower() if sight.tree else ""
         if toolkit == "gtk":
             self._hands.press("Control+l")
             self._wait()
         self._replace(str(home / name), blind=not sight.tree)
         time.sleep(_TOOLKIT_DELAY)
+        nodes = sight.tree.root.walk() if sight.tree and toolkit == "gtk" else ()
+        buttons = [node for node in nodes if node.role == "button" and not DISMISSES.fullmatch(node.name)]
         for _ in range(2 if toolkit == "qt" else 1):  # Qt's list of completions may take the first Enter
             self._wait()
             self._hands.press("Enter")
-            if self._goes_away(sight.scene.front.id):
+            if buttons and not any(it.default for it in buttons) and not self._goes_away(chooser, _TOOLKIT_DELAY):
+                self._click(max(buttons, key=lambda it: it.box.x))
+            if self._goes_away(chooser, _CHOOSING):
                 return
+        self._windows.ask_to_close(chooser)
 
-    def _goes_away(self, window_id: int) -> bool:
-        deadline = time.monotonic() + _CHOOSING
-        while any(it.id == window_id and it.active for it in self._windows.all()):
+    def _goes_away(self, window: Window, seconds: float) -> bool:
+        deadline = time.monotonic() + seconds
+        while any(it.id == window.id and it.active for it in self._windows.all()):
             if time.monotonic() > deadline:
                 return False
             time.sleep(0.02)

@@ -21,6 +21,7 @@ CLOSE_WINDOW = "Alt+F4"
 OTHER_WINDOW = "Alt+Tab"
 _BLIND_KEYS = ("Enter", "Space", "ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown")
 _TK_CHOOSERS = ("TkFDialog", "TkChooseDir", "TkMotifFDialog")
+_FOLDER = re.compile(r"folder|directory", re.IGNORECASE)
 _DOCUMENT = re.compile(r"""["“'‘«(\[].*["”'’»)\]]|\S*[./\\]\w\S*|(?: [-–—]|:) .*|\S*\d\S*""")  # noqa: RUF001
 
 
@@ -48,7 +49,7 @@ def observe(sight: Sight, settings: Settings, files: Sequence[str]) -> Observati
             fill_tags(widgets, settings.wanted_tags, front, tree.toolkit if tree else "")
         return widgets
 
-    keys = ["Escape", *_window_keys(sight.scene, choosing)]
+    keys = [CLOSE_WINDOW] if choosing else ["Escape", *_window_keys(sight.scene)]
     if not tree and not choosing and not sight.scene.popups:
         keys += _BLIND_KEYS
     commands = [Action(Kind.KEY, value=key) for key in keys]
@@ -62,8 +63,8 @@ def location_of(window: Window) -> str:
     return " ".join(["dialog", *re.findall(r"[^\W\d_]+", _DOCUMENT.sub(" ", window.title))[:4]])
 
 
-def _window_keys(scene: Scene, choosing: bool) -> list[str]:
-    if len(scene.windows) < 2 or scene.popups or choosing:
+def _window_keys(scene: Scene) -> list[str]:
+    if len(scene.windows) < 2 or scene.popups:
         return []
     return [CLOSE_WINDOW] if scene.front.modal else [CLOSE_WINDOW, OTHER_WINDOW]
 
@@ -102,7 +103,10 @@ def _seen(sight: Sight, area: Rect, scale: int) -> list[Node]:
 
 def _file_chooser(window: Window, files: Sequence[str]) -> list[Widget]:
     """The toolkit's own code, and a maze. All that matters to the app is which file comes out of it."""
+    if window.kind == "TkChooseDir" or _FOLDER.search(window.title):
+        files = list(dict.fromkeys(file.rpartition("/")[0] or "." for file in files))
     dialog = Widget("dialog", FILE_CHOOSER, bounds=window.box, handle=Node("dialog"))
-    choice = Widget("combobox", "File", (Kind.SELECT,), bounds=window.box, place="dialog", parent=0)
+    purpose = location_of(window).partition(" ")[2] or "File"
+    choice = Widget("combobox", purpose, (Kind.SELECT,), bounds=window.box, place="dialog", parent=0)
     choice.constraints, choice.handle = Constraints(options=tuple(files)), Node(FILE_CHOOSER, box=window.box)
     return [dialog, choice]

@@ -145,14 +145,14 @@ def _label_for(box: Rect, labels: list[Node], siblings: list[Node]) -> str:
 
 
 def _tell_apart(widgets: list[Widget]) -> None:
-    """Nameless controls of one kind, such as a row of icons, are counted off. In letters, as numbers get masked."""
-    alike: defaultdict[tuple[str, str], list[Widget]] = defaultdict(list)
+    """Nameless controls, such as a row of icons, and namesake buttons are counted off. Numbers would get masked."""
+    alike: defaultdict[tuple[str, ...], list[Widget]] = defaultdict(list)
     for widget in widgets:
-        if widget.abilities and not (widget.name or widget.key or widget.row):
-            alike[widget.role, widget.place].append(widget)
+        if widget.abilities and not (widget.key or widget.row) and (widget.role == "button" or not widget.name):
+            alike[widget.role, widget.name, widget.place].append(widget)
     for group in alike.values():
         for widget, letter in zip(group[1:], ascii_uppercase[1:], strict=False):
-            widget.key = f"unnamed {letter}"
+            widget.key = f"{widget.name or 'unnamed'} {letter}"
 
 
 def _name_rows(widgets: list[Widget]) -> None:

@@ -10,6 +10,7 @@ const ACTION_ATTRIBUTE =
   /^(data-(action|click|toggle|bs-toggle|dismiss|cmd|command|href)|(data-)?(ng-click|hx-(get|post|put|patch|delete))|wire:click|phx-click|jsaction)$/;
 const DRAG_CURSOR = /^(grab|grabbing|move|all-scroll|\w+-resize)$/;
 const CODE_EDITOR = ".CodeMirror, .ace_editor, .monaco-editor";
+const CODE_LINES = ".CodeMirror-code, .ace_text-layer, .view-lines";
 const UNTYPED = /^(checkbox|radio|file)$/;
 
 const hasAny = (handlers, types) => handlers !== NONE && types.some((type) => handlers.has(type));

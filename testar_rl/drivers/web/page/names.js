@@ -113,7 +113,7 @@ function contentName(element, role, isArea) {
   if (element.localName === "input" && !isField(element)) {
     return attr(element, "alt") || element.value || { submit: "Submit", reset: "Reset" }[element.type];
   }
-  if (isField(element) || isEditor(element)) return labelsOf(element).map(textOf).join(" ");
+  if (isField(element) || isEditor(element) || isCodeEditor(element)) return labelsOf(element).map(textOf).join(" ");
   if (role.endsWith("dialog")) return headingIn(element) && textOf(headingIn(element));
   if (isArea) return headingIn(element) ? textOf(headingIn(element)) : firstWords(element);
   return attr(element, "alt") || textOf(element);
@@ -126,7 +126,7 @@ const nameOf = (element, role, isArea) =>
       contentName(element, role, isArea) ||
       attr(element, "title") ||
       attr(element, "placeholder") ||
-      attr(element.querySelector("[title]") ?? element, "title"),
+      attr((!isCodeEditor(element) && element.querySelector("[title]")) || element, "title"),
   );
 
 function keyOf(element, name) {
@@ -150,6 +150,7 @@ function checkedOf(element) {
 function valueOf(element) {
   if (element.localName === "select") return [...element.selectedOptions].map(optionLabel).join(", ");
   if (isEditor(element)) return tidy(element.textContent);
+  if (isCodeEditor(element)) return tidy(element.querySelector(CODE_LINES)?.textContent ?? "");
   if (!isField(element)) return attr(element, "aria-valuenow");
   if (element.type === "password") return "*".repeat(Math.min(element.value.length, 8));
   return element.type === "file" ? (element.files[0]?.name ?? "") : tidy(element.value);
