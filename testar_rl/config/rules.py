@@ -36,7 +36,8 @@ def check_delete(settings: Settings) -> None:
 def check_copies(settings: Settings) -> None:
     for source, folder in copies(settings):
         _refuse_precious(source, settings, "copy")
-        _refuse_precious(folder, settings, "copy into")
+        if folder.resolve() != settings.base_dir.resolve():  # where many an app keeps its database
+            _refuse_precious(folder, settings, "copy into")
         target = folder / source.name
         _refuse_precious(target, settings, "copy over")
         if target.resolve().is_relative_to(source.resolve()):

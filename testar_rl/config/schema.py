@@ -68,10 +68,6 @@ class Settings(
         """The text with a placeholder for each secret in it."""
         return redact(text, self.secrets)
 
-    def portable(self) -> dict[str, Any]:
-        """JSON from which `load_settings(recorded=...)` rebuilds these settings. It holds no secret."""
-        return self.as_given
-
     def applies(self, field: str) -> bool:
         """False for a setting that is for another kind of app: web, desktop or game."""
         own = {"WEB_DRIVER": WebSettings, "GYMNASIUM": GameSettings}.get(self.sut_connector, DesktopSettings)

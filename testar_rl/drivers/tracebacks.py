@@ -36,7 +36,9 @@ class _Frame(NamedTuple):
     function: str
 
     def __str__(self) -> str:
-        return f"{PureWindowsPath(self.file).name}:{self.line}".rstrip(":")  # splits at either kind of slash
+        path = PureWindowsPath(self.file)  # splits at either kind of slash
+        name = f"{path.parent.name}/{path.name}" if path.stem in ("__init__", "index") else path.name
+        return f"{name}:{self.line}".strip("/:")
 
 
 class Trace(NamedTuple):

@@ -15,6 +15,9 @@ from testar_rl.engine.inputs.valid import limits_of
 _KEYS = ("Enter", "Escape", "Tab")
 _MOST_DROPS = 8
 _RETREATS = re.compile(r"cancel|close|back|reset|discard", re.IGNORECASE)
+_OWN_NAMES = re.compile("deutsch|français|español|italiano|nederlands|português|русский|日本語")
+"""Of languages. A picker of the app's language shows them so, while a field of data names them in one language."""
+_MANY_LANGUAGES = 8
 
 
 class BlankForm(Action):
@@ -28,7 +31,7 @@ def why_withheld(widget: Widget, settings: Settings) -> str:
     pattern = settings.click_filter
     if pattern and any((text := widget.tags.get(tag)) and pattern.fullmatch(text) for tag in settings.tags_to_filter):
         return "matches ClickFilter"
-    return widget.blocked
+    return widget.blocked or ("changes the app's language" if _picks_language(widget) else "")
 
 
 def derive_actions(observation: Observation, settings: Settings, *, jumps: bool = False) -> list[Action]:
@@ -49,6 +52,12 @@ def derive_actions(observation: Observation, settings: Settings, *, jumps: bool 
     if jumps and actions and settings.sut_connector == "WEB_DRIVER" and not observation.halted:
         actions.append(Action(Kind.GOTO))
     return actions
+
+
+def _picks_language(widget: Widget) -> bool:
+    """Each language would make the whole app look new, and get its dangerous controls past the filters."""
+    options = widget.constraints.options if widget.constraints else ()
+    return len(options) >= _MANY_LANGUAGES and len(set(_OWN_NAMES.findall(" ".join(options).lower()))) >= 3
 
 
 def _drop_targets(observation: Observation, usable: list[Widget]) -> list[Widget]:

@@ -27,7 +27,7 @@ DEFAULT_SEQUENCE_LENGTH = 150
 _SAVE_SECONDS = 120
 _MOST_EMPTY_SEQUENCES = 3
 _MOST_WITHHELD = 500
-_PASSING_REASONS = ("", "disabled", "covered", "inert", "hidden")
+_PASSING_REASONS = ("disabled", "covered", "inert", "hidden")
 
 
 class Exploration:
@@ -137,7 +137,8 @@ class Exploration:
             self._studied.add(state.id)
             self._inputs.seen.study(seen)
             for widget in seen.widgets if len(self.withheld) < _MOST_WITHHELD else ():
-                if widget.abilities and (reason := why_withheld(widget, self.settings)) not in _PASSING_REASONS:
+                reason = why_withheld(widget, self.settings) if widget.abilities else ""
+                if reason and not reason.startswith(_PASSING_REASONS):
                     self.withheld[str(widget)] = reason
         return state
 

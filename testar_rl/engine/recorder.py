@@ -66,7 +66,7 @@ class Recorder:
 
     def _header(self, way_up: str, seed: int, fault: Fault | None = None) -> Header:
         protocol = self._protocol and way_up + self._protocol
-        return Header(format=FORMAT, settings=self._settings.portable(), protocol=protocol, seed=seed, fault=fault)
+        return Header(format=FORMAT, settings=self._settings.as_given, protocol=protocol, seed=seed, fault=fault)
 
     def _finish(self, number: int) -> None:
         self._unwritten[number].append(_END)

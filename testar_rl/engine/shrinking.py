@@ -105,6 +105,8 @@ def _simpler(step: Step) -> Iterator[Step]:
     if step.parts:
         *fields, submit = step.parts
         yield replace(submit, page=step.page)
+        if (half := len(fields) // 2) > 1:
+            yield from (replace(step, parts=(*kept, submit)) for kept in (fields[half:], fields[:half]))
         for index in range(len(fields) if len(fields) > 1 else 0):
             yield replace(step, parts=(*fields[:index], *fields[index + 1 :], submit))
         for index, part in enumerate(fields):

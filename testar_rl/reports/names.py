@@ -42,4 +42,4 @@ def _in_brief(feature: str, location: str) -> str:
         return location
     if LIST_FEATURE.match(feature):
         return "with a list"
-    return re.sub(r'^(?:\w+ "(.+)"|(?:alert)?dialog (.+))$', r"\1\2", feature)
+    return re.sub(r'^(?:\w+ "(.+)"|(?:alert)?dialog (.+)|(\w+) "")$', r"\1\2\3", feature)

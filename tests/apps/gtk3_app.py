@@ -39,9 +39,9 @@ def button(label, handler):
 
 
 def open_file():
+    """As in many apps, the chooser has no default button."""
     chooser = Gtk.FileChooserDialog(title="Open", transient_for=window)
     chooser.add_buttons("Cancel", Gtk.ResponseType.CANCEL, "Open", Gtk.ResponseType.OK)
-    chooser.set_default_response(Gtk.ResponseType.OK)
     if chooser.run() == Gtk.ResponseType.OK:
         say(f"opened {chooser.get_file().get_basename()}")
     chooser.destroy()

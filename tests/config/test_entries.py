@@ -124,5 +124,5 @@ def test_any_text_gives_settings_that_survive_a_recording_or_a_message(load, lin
         assert "test.settings" in str(error)
     else:
         unrecorded = {"policy", "reward_function", "q_function", "model_file", "known_faults_file"}
-        again = load_settings(recorded=read.portable())
+        again = load_settings(recorded=read.as_given)
         assert again.model_dump(exclude=unrecorded) == read.model_dump(exclude=unrecorded)

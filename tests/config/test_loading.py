@@ -108,7 +108,7 @@ def test_old_names_are_honoured(load):
 def test_keys_without_effect_are_listed_once_whatever_their_value(load):
     read = load("Mode = Spy\nmode = Generate\nDiscount = .95####\nDataStorePassword = hunter2")
     assert read.notices == ("These keys have no effect here: DataStorePassword, Discount, Mode.",)
-    assert "hunter2" not in str(read.portable())
+    assert "hunter2" not in str(read.as_given)
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ from testar_rl.core.errors import SetupError
 
 
 def recorded(settings):
-    return json.loads(json.dumps(settings.portable()))
+    return json.loads(json.dumps(settings.as_given))
 
 
 def test_variables_are_secrets_and_are_recorded_by_name(load, monkeypatch):
@@ -16,7 +16,7 @@ def test_variables_are_secrets_and_are_recorded_by_name(load, monkeypatch):
     read = load("ProtocolSpecificSetting_1 = Bearer ${TOKEN} $${TOKEN}\nMaxTime = ${SECONDS}")
     assert (read.protocol_specific_setting_1, read.max_time) == ("Bearer s3cret ${TOKEN}", 5)
     assert read.redact("5 s3cret") == "5 ${TOKEN}"
-    assert "s3cret" not in json.dumps(read.portable())
+    assert "s3cret" not in json.dumps(read.as_given)
     monkeypatch.setenv("TOKEN", "newer")
     assert load_settings(recorded=recorded(read)).protocol_specific_setting_1 == "Bearer newer ${TOKEN}"
 
@@ -26,7 +26,7 @@ def test_variables_are_secrets_and_are_recorded_by_name(load, monkeypatch):
 )
 def test_a_spelt_out_secret_is_withheld_and_read_again_from_its_file(load, file, line):
     read = load(f"Username = me\n{line}")
-    assert "hunter2" not in json.dumps(read.portable())
+    assert "hunter2" not in json.dumps(read.as_given)
     assert load_settings(recorded=recorded(read)).model_dump() == read.model_dump()
 
     file.unlink()
@@ -37,7 +37,7 @@ def test_a_spelt_out_secret_is_withheld_and_read_again_from_its_file(load, file,
 
 
 def test_a_secret_that_another_key_repeats_is_withheld_there_too(load):
-    assert "hunter2" not in json.dumps(load("Password = hunter2\nResetCommand = seed --password hunter2").portable())
+    assert "hunter2" not in json.dumps(load("Password = hunter2\nResetCommand = seed --password hunter2").as_given)
 
 
 def test_a_replay_needs_no_learner_or_model(load):

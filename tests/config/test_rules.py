@@ -20,7 +20,6 @@ def home(tmp_path_factory, monkeypatch):
         ("~/..", "a home folder"),
         ("/home/somebody", "a home folder"),
         ("/etc", "a system folder"),
-        (".", "the settings file"),
         ("..", "the settings file"),
         ("data/../..", "the settings file"),
         ("test.settings", "the settings file"),
@@ -30,6 +29,12 @@ def home(tmp_path_factory, monkeypatch):
 def test_precious_places_are_refused(refusal, file, template, path, reason):
     (file.parent / "link").symlink_to(file.parent.parent)
     assert reason in refusal(template.format(path))
+
+
+def test_a_file_may_be_copied_beside_the_settings_but_not_over_them(load, refusal):
+    assert load("CopyFromTo = seed/db.sqlite3;.").copy_from_to
+    for line in ("CopyFromTo = seed/test.settings;.", "CopyFromTo = .;data", "Delete = ."):
+        assert "the settings file" in refusal(line)
 
 
 def test_an_empty_variable_does_not_turn_into_the_root(refusal, monkeypatch):

@@ -93,6 +93,11 @@ def test_no_false_alarms(trace_of):
     assert faults_in(noise + trace_of("hang_up", "")) == []
 
 
+def test_a_file_whose_name_tells_nothing_is_shown_with_its_folder():
+    [fault] = faults_in(NODE.replace("cart.js", "cart/index.js") + "}\nnext\n")
+    assert fault.source == "cart/index.js:88"
+
+
 def test_the_pattern_must_match_a_whole_line():
     faults = faults_in("\x1b[31merror 1\x1b[0m\r\nerror 2\nno error 3\nerror without an end", pattern="error.*")
     assert [(fault.kind, fault.message) for fault in faults] == [("suspicious_output", "error 2")]

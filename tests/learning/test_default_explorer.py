@@ -178,6 +178,26 @@ def test_a_route_that_has_stopped_working_is_dropped(seed):
     assert all(any(it.endswith(word) for it in app.log) for word in WORDS[10:30])
 
 
+class Menus(Toy):
+    """A menu closes with each choice. One form could be varied for ever."""
+
+    menu = ""
+
+    def widgets(self):
+        if self.menu:
+            return [button(f"{self.menu} {word}", place="menu") for word in WORDS[100:106]]
+        return [*map(button, WORDS[:6]), *map(field, WORDS[200:206]), button("Send", form="f", submits=True)]
+
+    def press(self, name, values):
+        self.menu = name if name in WORDS[:6] else ""
+
+
+def test_every_menu_entry_comes_before_the_many_variations_of_a_form(seed):
+    app = Menus()
+    app.explore(100, seed)
+    assert {f"{menu} {entry}" for menu in WORDS[:6] for entry in WORDS[100:106]} <= set(app.log)
+
+
 class Account(Toy):
     def widgets(self):
         return [button(name) for name in ("Delete all", "Log out", "Rename", "Share", "Print")]

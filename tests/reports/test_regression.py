@@ -122,7 +122,7 @@ def test_every_kind_of_step_arrives_as_it_did_from_the_driver(tmp_path):
 
 
 def source(fault=THROWN, steps=(), protocol=None, **keys):
-    header = Header(format=1, settings=settings(**{"SUTConnectorValue": URL} | keys).portable(), protocol=protocol)
+    header = Header(format=1, settings=settings(**{"SUTConnectorValue": URL} | keys).as_given, protocol=protocol)
     return regression_test(FaultSummary.of(Finding(fault, list(steps))), Recording(None, header, list(steps)))
 
 

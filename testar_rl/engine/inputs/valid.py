@@ -15,9 +15,9 @@ _MEANINGS = {
     "url": r"\burl\b|website|homepage",
     "tel": r"phone|mobile|\btel\b",
     "postcode": r"\bzip|post(al)?.?code",
-    "card": r"card.?(number|no)|cc-number|credit.?card",
-    "cvc": r"\bcv[cv]|cc-csc|security code",
-    "expiry": r"mm ?/ ?yy|cc-exp",
+    "card": r"card.?(number|no)|cc.number|credit.?card",
+    "cvc": r"\bcv[cv]|cc.csc|security code",
+    "expiry": r"mm ?/ ?yy|cc.exp",
     "json": r"\bjson\b",
     "iban": r"\biban\b",
     "date": r"\bdate\b|yyyy-mm-dd|birth|\bdue\b|deadline|\btoday\b",
@@ -49,7 +49,8 @@ def limits_of(widget: Widget) -> Constraints:
 def meaning(widget: Widget) -> str:
     """The input type, or for plain text the type that its label suggests."""
     limits = limits_of(widget)
-    words = f"{widget.name} {widget.key}".replace("_", " ").lower()
+    key = re.findall(r"[^\W_]+", widget.key)[-2 if widget.name else 0 :]  # its first words often name the whole form
+    words = " ".join([widget.name.replace("_", " "), *key]).lower()
     if limits.type == "number":
         return next((name for name in ("age", "year") if re.search(_MEANINGS[name], words)), "number")
     if limits.type == "textarea":

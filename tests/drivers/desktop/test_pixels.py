@@ -24,7 +24,7 @@ def test_tk_controls_are_found_where_tk_says_they_are(use):
     assert len(app.usable()) == 2
     app.click("File")
     app.until(lambda: app.screen.location == "file chooser")
-    app.do("select", "File", "Documents/notes.txt")
+    app.do("select", "Open", "Documents/notes.txt")
     assert app.until(lambda: app.screen.title.endswith("/Documents/notes.txt"))
 
 

@@ -71,9 +71,9 @@ def test_a_modal_dialog_is_one_form_and_hides_the_window(app):
 
 def test_a_file_chooser_is_one_choice_of_files_in_the_throw_away_home(app):
     app.click("File", "Open")
-    assert app.until(lambda: app.offered() == {"File": "select"})
-    assert "Documents/notes.txt" in app.find("File").constraints.options
-    app.do("select", "File", "Documents/notes.txt")
+    assert app.until(lambda: app.offered() == {"Open": "select"})
+    assert "Documents/notes.txt" in app.find("Open").constraints.options
+    app.do("select", "Open", "Documents/notes.txt")
     assert app.shows("opened notes.txt")
 
 

@@ -77,6 +77,11 @@ def test_typing_replaces_the_text_of_editors(visit):
     app.check("new Notes", "new Letter", "new Code")
 
 
+def test_a_code_editors_text_is_its_value_and_not_its_name(visit):
+    editors = [(it.name, it.value) for it in visit("editors").screen.widgets if it.value.endswith("()")]
+    assert editors == [("Code", "old()"), ("", "draft()")]
+
+
 def test_each_option_of_a_select(visit):
     app = visit("selects")
     assert app.find("Size").constraints.options == ("Small", "Medium", "Extra large")

@@ -1,4 +1,5 @@
 import re
+from dataclasses import replace
 from itertools import combinations, product
 from random import Random
 
@@ -16,6 +17,8 @@ from tests.support.screens import Bench, button, field, screen, select
     ("widget", "expected"),
     [
         (field("Your e-mail"), r"\w+@example\.com"),
+        (replace(field("First name"), key="name_email-first_name"), r"test\d+"),
+        (replace(field("Reach me at"), key="user[email_address]"), r"\w+@example\.com"),
         (field("Site", type="url"), r"https://example\.com/\w+"),
         (field("Code", pattern=r"[A-Z]{3}-\d{4}"), r"[A-Z]{3}-\d{4}"),
         (field("Code", hint="e.g. AB-123"), "AB-123"),
@@ -52,6 +55,19 @@ def submissions(widgets, count, accepts=lambda values: True, **settings):
         values = {part.widget.name: part.value for part in action.parts[:-1]}
         feedback(bench.take(state, action, bench.enter(screen(location="/done") if accepts(values) else page)))
         yield values
+
+
+@pytest.mark.parametrize(
+    ("options", "is_filled"),
+    [
+        (("Default", "Dansk", "Deutsch", "English", "español (México)", "Français", "Polski", "Suomi"), False),
+        (("Danish", "Dutch", "English", "Finnish", "French", "German", "Polish", "Spanish"), True),
+        (("Deutsch", "Español", "Français"), True),
+    ],
+)
+def test_a_long_list_of_the_apps_own_languages_is_left_alone(options, is_filled):
+    tries = submissions([field("Name"), select("Language", *options)], 10)
+    assert any("Language" in values for values in tries) == is_filled
 
 
 def test_a_form_is_valid_first_and_then_varies_one_field_at_a_time():

@@ -22,7 +22,7 @@ def test_one_port_and_number_are_filled_in_everywhere_and_are_not_recorded():
     assert own.server_command == f"serve --port {port}"
     assert own.reset_command == f"wipe {port} {{other}} ${{worker}}"
     assert own.delete == (Path.cwd() / "data/3.db",)
-    assert own.portable()["given"]["ServerCommand"] == "serve --port {port}"
+    assert own.as_given["given"]["ServerCommand"] == "serve --port {port}"
 
 
 def test_a_free_port_that_nothing_would_listen_on_is_refused():
