@@ -8,7 +8,7 @@ INSTALL := sh scripts/install-missing.sh
 DESKTOP_PACKAGES := xvfb openbox dbus-daemon at-spi2-core bubblewrap fonts-dejavu-core
 
 # What the test suite needs besides.
-TEST_PACKAGES := graphviz
+TEST_PACKAGES := graphviz jq
 TEST_PACKAGES += x11-xkb-utils adwaita-icon-theme librsvg2-common fonts-liberation python3-tk
 TEST_PACKAGES += python3-gi gir1.2-gtk-3.0 gir1.2-gtk-4.0
 TEST_PACKAGES += python3-pyqt5 python3-pyqt6 qt6-qpa-plugins

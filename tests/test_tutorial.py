@@ -3,27 +3,22 @@
 import re
 import shlex
 import socket
-from pathlib import Path
 
 from testar_rl.engine.setup import load
 from tests.support.command import command
+from tests.support.docs import block, blocks
 from tests.support.scripted import BAD_QUANTITY, scripted
 from tests.support.site import LOOPBACK_ONLY
 
-DOCS = Path(__file__).parents[1] / "docs"
 REMOVE_ONE_OF_TWO = ["Boston fern", "Add to cart", "Shop", "Desert cactus", "Add to cart", "Remove"]
-
-
-def blocks(page):
-    return re.findall(r"^```(\w+)\n(.*?)^```", (DOCS / page).read_text(encoding="utf-8"), re.MULTILINE | re.DOTALL)
 
 
 def test_the_tutorial(tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = str(probe.getsockname()[1])
     script, results = scripted(BAD_QUANTITY), []
-    for language, block in blocks("tutorial.md"):
-        text = block.replace("8000", port)
+    for language, snippet in blocks("tutorial.md"):
+        text = snippet.replace("8000", port)
         if language == "properties":
             with (tmp_path / "test.settings").open("a") as settings:
                 settings.write(f"{text}Sequences = 1\nShrinkTime = 0\nBrowserArguments = {LOOPBACK_ONLY}\n")
@@ -45,7 +40,6 @@ def test_the_tutorial(tmp_path):
 
 
 def test_the_block_for_testar_users_loads(tmp_path):
-    [(_, block)] = blocks("coming-from-testar.md")
-    (tmp_path / "test.settings").write_text(block)
+    (tmp_path / "test.settings").write_text(block("coming-from-testar.md", "properties"))
     settings = load(tmp_path / "test.settings")
     assert (settings.policy, settings.epsilon, settings.default_reward) == ("EpsilonGreedyPolicy", 0.7, 0)

@@ -48,6 +48,7 @@ class Settings(
     notices: tuple[str, ...] = Field(default=(), exclude=True)
     """What to tell the user once, such as the keys that have no effect."""
     as_given: dict[str, Any] = Field(default_factory=dict, exclude=True, repr=False)
+    """JSON from which `load_settings(recorded=...)` rebuilds these settings. It holds no secret."""
 
     def model_post_init(self, context: Any) -> None:
         if "sut_connector" not in self.model_fields_set and names_web_app(self.sut_connector_value):

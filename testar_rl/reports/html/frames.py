@@ -50,8 +50,8 @@ def _frames(folder: FaultFolder, album: Album) -> Iterator[Frame]:
     if recording is None:
         yield from (Frame(caption, None) for caption in folder.fault.description)
         return
-    for number, step in enumerate(recording.steps, 1):
-        picture = album.add(folder.picture(f"step-{number}.jpg"))
+    pictures = album.add_all(folder.picture(f"step-{number + 1}.jpg") for number in range(len(recording.steps)))
+    for step, picture in zip(recording.steps, pictures, strict=True):
         yield Frame(str(step), picture, [_mark(box, picture) for box in _boxes(step)] if picture else [])
 
 

@@ -27,12 +27,12 @@ def graph_data(reader: ModelReader, model: StateModel, faults: Sequence[FaultSum
     to_faults = (state for fault in faults for state in fault.states if state in model)
     chosen = set(islice(dict.fromkeys(chain(to_faults, ways)), MOST_STATES))
     index = {state: number for number, state in enumerate(state for state in ways if state in chosen)}
-    album = Album(_PICTURE_BYTES, len(index))
+    pictures = Album(_PICTURE_BYTES, len(index)).add_all(map(reader.screenshot, index))
     names = state_names(model, index)
     labels: dict[str, int] = {}
     states = []
     for state, (x, y) in sorted(positions(index, ways).items(), key=lambda item: index[item[0]]):
-        node, way, picture = model.graph.nodes[state], ways[state], album.add(reader.screenshot(state))
+        node, way, picture = model.graph.nodes[state], ways[state], pictures[index[state]]
         came_by = model.actions[way.source][way.action].label if way.source else ""
         states.append(
             {

@@ -1,6 +1,8 @@
 """Screenshots as data URLs, made as small as a page's size limit needs."""
 
 from base64 import b64encode
+from collections.abc import Iterable
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from io import BytesIO
 from math import sqrt
@@ -23,6 +25,10 @@ class Album:
 
     def __init__(self, budget: int, count: int) -> None:
         self._allowance = budget * 3 // 4 // max(count, 1)
+
+    def add_all(self, contents: Iterable[bytes]) -> list[Picture | None]:
+        with ThreadPoolExecutor() as threads:  # Pillow works outside the interpreter's lock
+            return list(threads.map(self.add, contents))
 
     def add(self, content: bytes) -> Picture | None:
         """None if it is missing or was cut off."""
