@@ -66,7 +66,8 @@ def test_a_command_does_what_it_should(line, shop, faulty_run, tmp_path):
     if line.startswith("testar-rl run"):
         line += " " + shlex.join([*STAY_HERE, *sets(Sequences=2, SequenceLength=1, ShrinkTime=0, Seed=1)])
     if "TrainNetwork=false" in line:
-        line = f"{line.replace('TrainNetwork=false', 'TrainNetwork=true')} >/dev/null && {line}"
+        training = sets(TrainNetwork="true", SequenceLength=20, WarmUpSteps=4, BatchSize=2, TrainEvery=1)
+        line = f"{line} {shlex.join(training)} >/dev/null && {line}"
     path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
     environment = os.environ | {"PATH": path, "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}
     done = subprocess.run(line, shell=True, cwd=tmp_path, env=environment, capture_output=True, text=True, timeout=300)

@@ -4,7 +4,7 @@ import gc
 import json
 import sqlite3
 from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from sys import intern
 from typing import Any
@@ -114,8 +114,8 @@ class ModelStore(ModelReader):
             self._create_if_empty()
             super().__init__(path)
             cleanup.callback(self._db.close)
+            self.model = StateModel() if reset else self.load()  # first, so that a damaged file stays untouched
             self._claim(abstraction, reset)
-            self.model = self.load()
             self._cleanup = cleanup.pop_all()
 
     @contextmanager
@@ -185,6 +185,7 @@ class ModelStore(ModelReader):
         try:
             with self._explained(), closing(sqlite3.connect(draft)) as copy:
                 self._db.backup(copy)
+                _leave_wal_mode(copy)
             draft.replace(path)
         finally:
             draft.unlink(missing_ok=True)
@@ -192,6 +193,13 @@ class ModelStore(ModelReader):
     def close(self) -> None:
         with self._cleanup:
             self.flush()
+            _leave_wal_mode(self._db)
+
+
+def _leave_wal_mode(db: sqlite3.Connection) -> None:
+    """Or the file could not be read in a read-only folder. It stays as it is while somebody is reading it."""
+    with suppress(sqlite3.OperationalError):
+        db.executescript("PRAGMA busy_timeout = 0; PRAGMA journal_mode = DELETE;")
 
 
 @contextmanager

@@ -36,6 +36,18 @@ def test_a_thousand_like_links_do_not_crowd_out_a_form(seed):
     assert "Send" in app.log
 
 
+class Toolbar(Library):
+    def widgets(self):
+        idle = [button(word, place="toolbar") for word in WORDS[:200]]
+        return [*idle, *nav("about")] if self.location == "/" else super().widgets()
+
+
+def test_nor_do_two_hundred_buttons_that_do_nothing(seed):
+    app = Toolbar()
+    app.explore(20, seed)
+    assert "Send" in app.log
+
+
 class Filters(Toy):
     """Every link carries the other filters along, so there are 256 locations."""
 

@@ -30,6 +30,15 @@ def alter(path, statement):
         db.execute(statement)
 
 
+def test_a_finished_model_and_its_copy_open_in_a_read_only_folder(path, tmp_path):
+    with closing(ModelStore(path, "automatic")) as store:
+        store.copy_to(tmp_path / "copy.db")
+    read_only = ["bwrap", "--dev-bind", "/", "/", "--ro-bind", tmp_path, tmp_path]
+    for each in (path, tmp_path / "copy.db"):
+        export = [sys.executable, "-m", "testar_rl", "export", each, "--format", "dot", "--to", "/dev/stdout"]
+        assert b"Start" in subprocess.check_output([*read_only, *export])
+
+
 def test_all_that_was_stored_is_loaded_from_the_file_and_from_a_copy(path, tmp_path):
     with closing(ModelStore(path, "automatic")) as store:
         store.copy_to(tmp_path / "copy.db")

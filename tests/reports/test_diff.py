@@ -79,6 +79,12 @@ def test_two_states_of_one_page_are_not_taken_for_a_change():
     assert (difference.count, len(difference.old.unvisited), len(difference.new.unvisited)) == (0, 1, 1)
 
 
+def test_a_page_that_each_run_saw_under_other_filters_is_no_difference():
+    app = APP | {"/shop?red=1": [*APP["/shop"], "Any colour"], "/shop?sort=a": [*APP["/shop"], "Next page"]}
+    old, new = (model_of(app, ["/", "Shop", page]) for page in ("/shop?red=1", "/shop?sort=a"))
+    assert Difference(old, new).count == 0
+
+
 def test_a_state_that_was_only_jumped_to_is_not_called_gone():
     old = model_of(APP, ["/", "goto", "/blog", "Read", "/blog", "Read", "/post"])
     assert Difference(old, model_of(APP, ["/"])).count == 0

@@ -17,6 +17,19 @@ def identify(observation: Any, space: spaces.Space[Any], bins: int) -> str:
     return " ".join(_facts(observation, space, bins, ""))
 
 
+def is_within(value: Any, space: spaces.Space[Any]) -> bool:
+    """`Box.contains` also refuses a wider type, such as NumPy's default float64, which harms no learner."""
+    if isinstance(space, spaces.Dict) and isinstance(value, dict) and value.keys() == space.keys():
+        return all(is_within(value[key], part) for key, part in space.items())
+    if isinstance(space, spaces.Tuple) and isinstance(value, tuple) and len(value) == len(space):
+        return all(map(is_within, value, space))
+    if isinstance(space, spaces.Box) and isinstance(value, np.ndarray) and value.dtype != space.dtype:
+        with np.errstate(all="ignore"):
+            narrow = value.astype(space.dtype)
+        return space.contains(narrow) and bool(np.allclose(narrow, value, rtol=1e-3))
+    return space.contains(value)
+
+
 def _facts(value: Any, space: spaces.Space[Any], bins: int, name: str) -> Iterator[str]:
     if isinstance(space, spaces.Dict | spaces.Tuple):
         parts = space.spaces.items() if isinstance(space, spaces.Dict) else enumerate(space.spaces)

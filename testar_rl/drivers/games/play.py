@@ -22,7 +22,7 @@ from testar_rl.core.observation import Observation
 from testar_rl.core.text import shorten
 from testar_rl.core.widgets import NOWHERE, Kind, Rect, Widget
 from testar_rl.drivers.games.guard import GameFault, Guard
-from testar_rl.drivers.games.identity import identify
+from testar_rl.drivers.games.identity import identify, is_within
 from testar_rl.drivers.games.making import make_game, moves_of
 
 Pixels = NDArray[np.uint8]
@@ -38,6 +38,12 @@ class Answer:
     reward: float | None = None
     terminated: bool = False
     truncated: bool = False
+
+    @property
+    def entities(self) -> list[dict[str, Any]]:
+        """Another game may use the key for something else."""
+        listed = self.info.get("entities")
+        return [it for it in listed if isinstance(it, dict)] if isinstance(listed, list | tuple) else []
 
 
 _NO_ANSWER = Answer(None, {})
@@ -144,7 +150,7 @@ class Play:
     def _take(self, ask: Callable[[int], Answer], argument: int) -> None:
         self._answer = answer = ask(argument)
         self._aims = {}
-        for index, entity in enumerate(answer.info.get("entities", ()), 1):
+        for index, entity in enumerate(answer.entities, 1):
             if "move" in entity:
                 self._aims[entity["move"]] = index, str(entity.get("name", ""))
         identity = self._identify(answer.observation)
@@ -163,7 +169,7 @@ class Play:
     def _identify(self, observation: Any) -> str:
         key = _key(observation)
         if (identity := self._identities.get(key)) is None:
-            if not self._space.contains(observation):
+            if not is_within(observation, self._space):
                 shown, space = (" ".join(str(it).split()) for it in (observation, self._space))
                 message = f"The observation {shorten(shown)} is outside its space, {shorten(space, 120)}"
                 raise GameFault(Fault(message, details=f"{observation!r}\n{self._space}", cause="observation"))
@@ -196,7 +202,7 @@ def _key(observation: Any) -> Hashable | None:
 
 def _widgets(name: str, identity: str, answer: Answer) -> list[Widget]:
     widgets = [Widget("application", name, value=identity, tags={"Title": name, "Role": "application"}, handle=answer)]
-    for entity in answer.info.get("entities", ()):
+    for entity in answer.entities:
         role, label = str(entity.get("role", "generic")), str(entity.get("name", ""))
         bounds, tags = Rect(*entity.get("bounds", NOWHERE)), {"Title": label, "Role": role}
         blocked = "" if "move" in entity else "out of reach"

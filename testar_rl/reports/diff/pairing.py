@@ -3,7 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
-from testar_rl.reports.diff.versions import Screen, Version
+from testar_rl.core.text import split_location
+from testar_rl.reports.diff.versions import Place, Screen, Version
 from testar_rl.reports.names import LIST_FEATURE
 
 _LEAST_LIKENESS = 0.4
@@ -34,11 +35,16 @@ def _is_news(before: Screen, after: Screen, old: Version, new: Version) -> bool:
     """Whether they are one page, and differ in something that the other run never saw on it. A list that only one has
     is data, and may stand for links that the other run did not yet know to be a list."""
     page = old.places[before].page
-    if page != new.places[after].page:
+    if page != new.places[after].page or _query_keys(old.places[before]) != _query_keys(new.places[after]):
         return False
     news = {it for it in (before - new.on_page[page]) | (after - old.on_page[page]) if not LIST_FEATURE.match(it)}
     lists_differ = any(it.startswith("links in ") for it in before ^ after)
     return any(not (lists_differ and it.startswith("link ")) for it in news)
+
+
+def _query_keys(place: Place) -> set[str]:
+    """With other filters, a page shows other data."""
+    return {pair.partition("=")[0] for pair in split_location(place.location)[1].split("&")}
 
 
 def _add_best(pairs: dict[Screen, Screen], candidates: Iterable[tuple[Screen, Screen]]) -> None:

@@ -11,7 +11,8 @@ from testar_rl.core.actions import Action
 from testar_rl.core.errors import ActionFailed, SetupError
 from testar_rl.core.widgets import Kind
 from testar_rl.drivers.games.driver import GameDriver
-from testar_rl.drivers.games.identity import identify
+from testar_rl.drivers.games.identity import identify, is_within
+from testar_rl.drivers.games.play import Answer
 from testar_rl.engine import setup
 from tests.support.games import COUNTER, GREEDY, GRID_WORLD, play, rewards
 
@@ -146,3 +147,16 @@ def test_a_missing_extra_gives_the_install_command(tmp_path, package, extra):
     done = subprocess.run([sys.executable, "-c", code, *arguments], capture_output=True, text=True)
     assert done.returncode == 2
     assert f"pip install 'testar-rl[{extra}]'" in done.stdout + done.stderr
+
+
+def test_an_observation_is_judged_by_its_values_and_not_by_its_number_type():
+    box, counts = spaces.Box(-1, 1, (2,), np.float32), spaces.Box(0, 255, (1,), np.uint8)
+    assert is_within({"at": (np.array([0.1, 1.0]),)}, spaces.Dict(at=spaces.Tuple([box])))
+    assert is_within(np.array([255]), counts)
+    assert not any(is_within(np.array(it), box) for it in ([0, 1.1], [0, np.nan], [0.0]))
+    assert not any(is_within(np.array([it]), counts) for it in (256, -1, 0.5))
+
+
+@pytest.mark.parametrize("other", [7, None, [3, "orc"], np.zeros(2)])
+def test_a_game_may_mean_something_else_by_entities(other):
+    assert Answer(0, {"entities": other}).entities == []
