@@ -110,7 +110,7 @@ class Promise:
         """What one more try of each control is expected to bring. `stirred` is a further reason to try it again."""
         it = self._controls.take(indices)
         tries, expected = np.maximum(it["tries"], 1), self._expectations.of(it)
-        first = np.where(it["best"] >= 0, 0.3 * expected + 2 * it["best"], expected)
+        first = expected + np.maximum(it["best"], 0)
         variety = it["stake"] * it["varies"] / (1 + self._expectations.like_tries(it) / _VARIED_TRIES)
         varied = (it["untried"] > 0) * (0.4 * it["recent"] + variety * self._leisure)
         staleness = np.log1p((self._data_changes - it["stamp"]) / _MUCH_DATA)
