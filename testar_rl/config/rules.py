@@ -36,8 +36,7 @@ def check_delete(settings: Settings) -> None:
 def check_copies(settings: Settings) -> None:
     for source, folder in copies(settings):
         _refuse_precious(source, settings, "copy")
-        if folder.resolve() != settings.base_dir.resolve():  # where many an app keeps its database
-            _refuse_precious(folder, settings, "copy into")
+        _refuse_precious(folder, settings, "copy into", spare=settings.base_dir)  # many an app keeps its database there
         target = folder / source.name
         _refuse_precious(target, settings, "copy over")
         if target.resolve().is_relative_to(source.resolve()):
@@ -48,14 +47,14 @@ def copies(settings: Settings) -> Iterator[tuple[Path, Path]]:
     return zip(settings.copy_from_to[::2], settings.copy_from_to[1::2], strict=True)
 
 
-def _refuse_precious(path: Path, settings: Settings, verb: str) -> None:
+def _refuse_precious(path: Path, settings: Settings, verb: str, spare: Path | None = None) -> None:
     real = path.resolve()
-    own = settings.file or settings.base_dir
+    holds_own = any(it.resolve().is_relative_to(real) for it in (settings.file, settings.base_dir) if it)
     if real == real.parent or re.fullmatch(r"[A-Za-z]:\\*", real.name):
         reason = "it is a root"
     elif Path.home().resolve().is_relative_to(real) or _HOMES & {real, real.parent}:
         reason = "it is or holds a home folder"
-    elif own.resolve().is_relative_to(real) or settings.base_dir.resolve().is_relative_to(real):
+    elif holds_own and not (spare and real == spare.resolve()):
         reason = "it is or holds the settings file" if settings.file else "it is or holds the current folder"
     elif real in {folder.resolve() for folder in _SYSTEM}:
         reason = "it is a system folder"

@@ -37,6 +37,11 @@ def test_a_file_may_be_copied_beside_the_settings_but_not_over_them(load, refusa
         assert "the settings file" in refusal(line)
 
 
+def test_nothing_is_copied_into_a_home_folder_that_holds_the_settings(refusal, file, monkeypatch):
+    monkeypatch.setenv("HOME", str(file.parent))
+    assert "a home folder" in refusal("CopyFromTo = seed/.bashrc;.")
+
+
 def test_an_empty_variable_does_not_turn_into_the_root(refusal, monkeypatch):
     monkeypatch.setenv("DATA", "")
     assert "a root" in refusal("Delete = ${DATA}/")
