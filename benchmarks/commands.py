@@ -1,6 +1,5 @@
 """How long each command takes, on a usual input and on one ten times as large: `python -m benchmarks.commands`."""
 
-import socket
 import subprocess
 import sys
 import time
@@ -34,24 +33,23 @@ def per_step(output: Path, settings: Mapping[str, object]) -> float:
     return float(summary["seconds"] / summary["actions"])
 
 
-def write_site(folder: Path, controls: int) -> Path:
-    """Gives its settings file. No two controls are alike, so none is folded into another."""
+def write_site(folder: Path, controls: int) -> dict[str, str]:
+    """Gives its settings, and writes them too. No two controls are alike, so none is folded into another."""
     words = list(map("".join, islice(product(ascii_lowercase, repeat=3), controls // 2)))
     page = "".join(f"<a href='?{it}'>{it}</a> <button onclick='out.value+=1'>{it}</button> " for it in words)
     (folder / "index.html").write_text(f"<output id=out></output><main>{page}</main>")
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
-    (folder / "test.settings").write_text(
-        f"SUTConnectorValue = http://127.0.0.1:{port}/\nBrowserArguments = {LOOPBACK_ONLY}\n"
-        f"ServerCommand = {sys.executable} -m http.server --bind 127.0.0.1 {port}\nInputValues = {';'.join(words)}\n"
-    )
-    return folder / "test.settings"
+    settings = {
+        "SUTConnectorValue": "http://127.0.0.1:{port}/",
+        "ServerCommand": f"{sys.executable} -m http.server --directory {folder} --bind 127.0.0.1 {{port}}",
+        "BrowserArguments": LOOPBACK_ONLY,
+        "InputValues": ";".join(words),
+    }
+    (folder / "test.settings").write_text("".join(f"{key} = {value}\n" for key, value in settings.items()))
+    return settings
 
 
 def on_a_page(folder: Path, controls: int) -> Iterator[tuple[str, float]]:
-    file = write_site(folder, controls)
-    web = dict(line.split(" = ") for line in file.read_text().splitlines())
-    web["ServerCommand"] += f" --directory {folder}"
+    web, file = write_site(folder, controls), folder / "test.settings"
     yield "check", seconds(folder, "check", "--settings", file)
     yield "spy", seconds(folder, "spy", "--settings", file, "--to", folder / "spy.png")
     for name in REWARDS:
@@ -74,9 +72,10 @@ def on_a_model(folder: Path, states: int) -> Iterator[tuple[str, float]]:
 
 def starts(folder: Path) -> Iterator[tuple[str, float]]:
     yield "--help", seconds(folder, "--help")
-    examples = {name: ROOT / "settings" / name / "test.settings" for name in ("desktop_gtk", "grid_world")}
-    for name, file in zip(("web", "desktop", "game"), (write_site(folder, 2), *examples.values()), strict=True):
-        arguments = ("run", "--settings", file, "--output", folder / name)
+    write_site(folder, 2)
+    examples = {"web": folder, "desktop": ROOT / "settings/desktop_gtk", "game": ROOT / "settings/grid_world"}
+    for name, example in examples.items():
+        arguments = ("run", "--settings", example / "test.settings", "--output", folder / name)
         yield f"A whole run of one step: {name}", seconds(folder, *arguments, Sequences=1, SequenceLength=1, Seed=1)
 
 

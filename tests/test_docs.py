@@ -7,7 +7,6 @@ import shlex
 import shutil
 import subprocess
 import sys
-from pathlib import Path
 from threading import Thread
 
 import pytest
@@ -16,7 +15,7 @@ from testar_rl.demo.server import ShopServer
 from testar_rl.drivers.games.grid.level import parse_level
 from testar_rl.engine.findings import read_known_faults
 from testar_rl.engine.setup import load
-from tests.support.command import STAY_HERE, command, explore, sets, summary
+from tests.support.command import PATH, STAY_HERE, command, explore, sets, summary
 from tests.support.desktop import COMMANDS
 from tests.support.docs import PAGES, ROOT, block, blocks, commands
 from tests.support.scripted import BAD_QUANTITY, scripted
@@ -68,8 +67,7 @@ def test_a_command_does_what_it_should(line, shop, faulty_run, tmp_path):
     if "TrainNetwork=false" in line:
         training = sets(TrainNetwork="true", SequenceLength=20, WarmUpSteps=4, BatchSize=2, TrainEvery=1)
         line = f"{line} {shlex.join(training)} >/dev/null && {line}"
-    path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
-    environment = os.environ | {"PATH": path, "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}
+    environment = os.environ | {"PATH": PATH, "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}
     done = subprocess.run(line, shell=True, cwd=tmp_path, env=environment, capture_output=True, text=True, timeout=300)
     output = done.stdout + done.stderr
     if re.search(r"\b(replay|pytest) ", line):

@@ -35,6 +35,8 @@ class Fault:
     cause: str = ""
     """What sets it apart from other faults of its kind, free of ports, record ids, times and typed text.
     If empty, the masked message and the source serve."""
+    exception: str = ""
+    """What the server raised, if this is a failed request and its output tells. The id is the same without it."""
 
     @property
     def id(self) -> str:

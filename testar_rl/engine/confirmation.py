@@ -10,15 +10,14 @@ from testar_rl.core.steps import Step
 from testar_rl.engine.budget import Budget
 from testar_rl.engine.data_reset import has_data_reset
 from testar_rl.engine.replay import replay_steps
-from testar_rl.engine.session import Session
 from testar_rl.engine.shrinking import Shrinker
-from testar_rl.engine.workers.worker import SequenceLost
+from testar_rl.engine.workers.worker import SequenceLost, Worker
 
 CONFIRMATIONS = 3
 _MOST_PICTURED_STEPS = 30
 
 
-def shrink_all(session: Session, shrinkers: Sequence[Shrinker], budget: Budget, emit: Listener) -> None:
+def shrink_all(session: Worker, shrinkers: Sequence[Shrinker], budget: Budget, emit: Listener) -> None:
     """Each gets an equal share of the time, and those that need more then share what the others left."""
     for last_round in (False, True):
         waiting = [shrinker for shrinker in shrinkers if not shrinker.done]
@@ -32,14 +31,14 @@ def shrink_all(session: Session, shrinkers: Sequence[Shrinker], budget: Budget, 
                 emit(FaultShrunk(shrinker.finding, confirm(session, shrinker, budget)))
 
 
-def _shrink(session: Session, shrinker: Shrinker, share: Budget) -> None:
+def _shrink(session: Worker, shrinker: Shrinker, share: Budget) -> None:
     """A try that was lost is made again."""
     while True:
         with suppress(SequenceLost):
             return shrinker.shrink(session, share)
 
 
-def confirm(session: Session, shrinker: Shrinker, budget: Budget) -> list[bytes]:
+def confirm(session: Worker, shrinker: Shrinker, budget: Budget) -> list[bytes]:
     """Settles the finding, and gives the pictures of its steps."""
     finding, started = shrinker.finding, budget.elapsed
     moves = shrinker.history if shrinker.best is None else shrinker.best

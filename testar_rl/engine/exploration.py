@@ -14,7 +14,7 @@ from testar_rl.engine.budget import Budget
 from testar_rl.engine.derivation import why_withheld
 from testar_rl.engine.findings import Findings, Move
 from testar_rl.engine.inputs.chooser import InputChooser
-from testar_rl.engine.session import Outcome, Session
+from testar_rl.engine.session import Outcome
 from testar_rl.engine.user_code import find_class
 from testar_rl.engine.workers.crew import worker_count
 from testar_rl.engine.workers.worker import SequenceLost, Worker
@@ -78,7 +78,7 @@ class Exploration:
             self._last_number += 1
             yield self._last_number
 
-    def _run_sequence(self, number: int, session: Session, selector: Selector, budget: Budget) -> bool:
+    def _run_sequence(self, number: int, session: Worker, selector: Selector, budget: Budget) -> bool:
         """Returns False if the app offered nothing to do."""
         seed = app_seed(self._seed, number)
         outcome = session.begin(seed)
@@ -126,7 +126,7 @@ class Exploration:
         self._emit(SequenceFinished(number, faulty or bool(late)))
         return taken > 0 or lost
 
-    def _enter(self, session: Session, outcome: Outcome, selector: Selector, *, initial: bool = False) -> State:
+    def _enter(self, session: Worker, outcome: Outcome, selector: Selector, *, initial: bool = False) -> State:
         seen = outcome.observation
         state = self.abstraction.state(seen)
         state.actions = self._choices(state, session.offer(jumps=selector.jumps))

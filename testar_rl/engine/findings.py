@@ -10,6 +10,7 @@ from testar_rl.core.events import FaultFound, Finding, Listener
 from testar_rl.core.faults import Fault
 from testar_rl.core.observation import Observation
 from testar_rl.core.steps import Step
+from testar_rl.core.text import mask
 
 
 @dataclass(slots=True)
@@ -30,6 +31,7 @@ class Findings:
         self.by_id: dict[str, Finding] = {}
         self.histories: dict[str, list[Move]] = {}
         self._known = read_known_faults(known_faults_file) if known_faults_file else set()
+        self._by_exception: dict[tuple[str, str], Finding] = {}
         self._emit = emit
 
     @property
@@ -38,12 +40,16 @@ class Findings:
         return [finding for finding in self.by_id.values() if not finding.known]
 
     def add(self, fault: Fault, history: Sequence[Move], seed: int, screen: Observation | None, seconds: float) -> None:
-        finding = self.by_id.get(fault.id)
+        """Requests that fail with one exception at one line are one fault, under the id of the first."""
+        raised = fault.source, mask(fault.exception)
+        finding = self.by_id.get(fault.id) or self._by_exception.get(raised)
         if finding is None:
             finding = self.by_id[fault.id] = Finding(fault, [], found_after=seconds, known=fault.id in self._known)
+            if fault.exception:
+                self._by_exception[raised] = finding
         else:
             finding.seen += 1
-            if len(history) >= len(finding.steps):
+            if len(history) >= len(finding.steps) or fault.id != finding.fault.id:
                 return
         finding.fault, finding.seed = fault, seed
         finding.steps, finding.states = [move.step for move in history], [move.state for move in history]

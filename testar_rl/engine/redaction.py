@@ -1,7 +1,7 @@
 """Keeps secrets out of everything that comes from the app, before anything can store or show it."""
 
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import asdict, replace
 
 from testar_rl.config.schema import Settings
 from testar_rl.core.actions import Action, Effects
@@ -40,9 +40,8 @@ class Redactor:
         return widget
 
     def fault(self, fault: Fault) -> Fault:
-        return replace(
-            fault, **{name: self.text(getattr(fault, name)) for name in ("message", "source", "details", "cause")}
-        )
+        texts = {name: self.text(text) for name, text in asdict(fault).items() if name != "kind"}
+        return replace(fault, **texts)
 
     def effects(self, effects: Effects) -> Effects:
         if not self._secrets:

@@ -14,6 +14,7 @@ from testar_rl.engine import setup
 from testar_rl.engine.recording import Recording
 from testar_rl.engine.session import Session
 from testar_rl.engine.user_code import blaming_user_code
+from testar_rl.engine.workers.worker import Worker
 
 BeforeStep = Callable[[int, Step | None, Observation], bool]
 """Called with each step's number before it is taken, and with None for the step at the end. False stops the replay."""
@@ -50,7 +51,7 @@ class Replay:
 
 
 def replay_steps(
-    session: Session,
+    session: Session | Worker,
     steps: Sequence[Step],
     expected: Fault | None,
     seed: int,
@@ -75,7 +76,7 @@ def replay_steps(
     return replay
 
 
-def _follow(session: Session, step: Step, replay: Replay) -> None:
+def _follow(session: Session | Worker, step: Step, replay: Replay) -> None:
     give_up = time.monotonic() + session.settings.replay_retry_time
     while not session.observation.ended:
         try:

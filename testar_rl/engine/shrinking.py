@@ -11,8 +11,8 @@ from testar_rl.core.text import GENERATED, route
 from testar_rl.core.widgets import Kind
 from testar_rl.engine.budget import Budget
 from testar_rl.engine.findings import Move
-from testar_rl.engine.session import Session
 from testar_rl.engine.trials import Roads, Trial
+from testar_rl.engine.workers.worker import Worker
 
 
 class Shrinker:
@@ -27,7 +27,7 @@ class Shrinker:
         self.done = False
         """Whether there is nothing left to try."""
 
-    def shrink(self, session: Session, budget: Budget) -> None:
+    def shrink(self, session: Worker, budget: Budget) -> None:
         """Can be called again to go on where the budget ran out."""
         self._session, self._budget = session, budget
         if self.best is None:

@@ -13,7 +13,7 @@ from testar_rl.core.text import route
 from testar_rl.core.widgets import Kind
 from testar_rl.engine.budget import Budget
 from testar_rl.engine.findings import Move
-from testar_rl.engine.session import Session
+from testar_rl.engine.workers.worker import Worker
 from testar_rl.model.abstraction import Abstraction
 from testar_rl.model.graph import StateModel
 
@@ -51,7 +51,7 @@ class Roads:
 
 
 class Trial:
-    def __init__(self, session: Session, roads: Roads, finding: Finding, budget: Budget) -> None:
+    def __init__(self, session: Worker, roads: Roads, finding: Finding, budget: Budget) -> None:
         self._session, self._roads, self._budget = session, roads, budget
         self._fault_id, self._seed = finding.fault.id, finding.seed
         self._taken: list[Move] = []

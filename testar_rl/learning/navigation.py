@@ -89,7 +89,6 @@ class Navigator:
     def route(self, start: State, at_hand: set[int], goal: int, limit: float) -> Leg | None:
         """Backs the cost up from the goal, cheapest first, to a control that is at hand or has an address."""
         addresses, best = self.addresses, None
-        at_hand = at_hand - self._idle_exits(start)
         queue: list[tuple[float, int, int | None]] = [(0.0, goal, None)]
         costs = {goal: 0.0}
         for _ in range(_MOST_STEPS):
@@ -117,7 +116,7 @@ class Navigator:
                     heappush(queue, (total, opener, control))
         return best or (self._way_out(start, at_hand, goal) if limit > _EXIT_COST else None)
 
-    def _idle_exits(self, start: State) -> set[int]:
+    def idle_exits(self, start: State) -> set[int]:
         """Escape brings up whatever a pop-up has covered, but only while there is one."""
         escapes = {self._promise.index[it.control] for it in start.actions if _is_exit(it) and it.value == "Escape"}
         return set() if escapes and any(is_in_pop_up(it) for it in start.widgets) else escapes

@@ -99,9 +99,10 @@ class PlanningQFunction(QFunction):
 
     def _plan(self, state: State, at_hand: set[int], best_here: float) -> Leg | None:
         misses = self._promise.controls["misses"]
+        usable = at_hand - self._navigator.idle_exits(state)
         if goal := self._goal:
             goal.patience -= 1
-            leg = self._navigator.route(state, at_hand, goal.control, goal.patience)
+            leg = self._navigator.route(state, usable, goal.control, goal.patience)
             if leg and _PERSISTENCE * goal.worth / (1 + leg.cost) > best_here:
                 return leg
             misses[goal.control] += not leg
@@ -116,7 +117,7 @@ class PlanningQFunction(QFunction):
             limit = min(worth / max(best_rate, 1e-9) - 1, _LONGEST_ROUTE)
             if limit <= 0:
                 break
-            if leg := self._navigator.route(state, at_hand, control, limit):
+            if leg := self._navigator.route(state, usable, control, limit):
                 best, best_rate = leg, worth / (1 + leg.cost)
                 self._goal = _Goal(control, worth, patience=1.5 * leg.cost + 3)
             elif limit > 6:

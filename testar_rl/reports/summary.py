@@ -33,6 +33,7 @@ class FaultSummary(BaseModel):
     reproduced: bool | None
     replay: str
     source: str
+    exception: str = ""
     details: str
     known: bool
     seen: int

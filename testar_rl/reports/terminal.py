@@ -30,6 +30,8 @@ class Screen:
     def say_fault(self, fault: Fault, aside: str = "", label: str = "FAULT") -> None:
         self.say(f"{label} {fault.id}  {kind_in_words(fault.kind)}" + (f" ({aside})" if aside else ""), "bold red")
         self.say(f"  {one_line(fault.message, 300)}   {one_line(fault.source, 100)}".rstrip())
+        if fault.exception:
+            self.say(f"  {one_line(fault.exception, 300)}")
 
     def say_steps(self, steps: Sequence[Step]) -> None:
         skipped = max(len(steps) - _MOST_STEPS_SHOWN, 0)

@@ -38,9 +38,9 @@ def button(label, handler):
     return widget
 
 
-def open_file():
+def open_file(title="Open", action=Gtk.FileChooserAction.OPEN):
     """As in many apps, the chooser has no default button."""
-    chooser = Gtk.FileChooserDialog(title="Open", transient_for=window)
+    chooser = Gtk.FileChooserDialog(title=title, action=action, transient_for=window)
     chooser.add_buttons("Cancel", Gtk.ResponseType.CANCEL, "Open", Gtk.ResponseType.OK)
     if chooser.run() == Gtk.ResponseType.OK:
         say(f"opened {chooser.get_file().get_basename()}")
@@ -86,6 +86,7 @@ bar, context = Gtk.MenuBar(), Gtk.Menu()
 file_menu = item(bar, "File")
 item(file_menu, "Open", open_file)
 item(item(file_menu, "Recent"), "Alpha", lambda: say("alpha"))
+item(file_menu, "Browse", lambda: open_file("Choose a Folder", Gtk.FileChooserAction.SELECT_FOLDER))
 item(file_menu, "Quit", Gtk.main_quit)
 item(context, "Inspect", lambda: say("inspected"))
 context.show_all()

@@ -210,6 +210,28 @@ def test_every_menu_entry_comes_before_the_many_variations_of_a_form(seed):
     assert {f"{menu} {entry}" for menu in WORDS[:6] for entry in WORDS[100:106]} <= set(app.log)
 
 
+class Windows(Toy):
+    """Each button opens a window that only a key closes, and whose form could be varied for ever."""
+
+    jumps = False
+    keys = ("Escape", "Alt+F4")
+    window = ""
+
+    def widgets(self):
+        if self.window:
+            return [Widget("dialog", self.window), *map(field, WORDS[200:206]), button("Find", form="f", submits=True)]
+        return [button(word) for word in WORDS[:8]]
+
+    def press(self, name, values):
+        self.window = "" if name == "Alt+F4" else name if name in WORDS[:8] else self.window
+
+
+def test_a_window_is_left_by_whichever_key_closes_it(seed):
+    app = Windows()
+    app.explore(20, seed)
+    assert set(WORDS[:8]) <= set(app.log)
+
+
 class Account(Toy):
     def widgets(self):
         return [button(name) for name in ("Delete all", "Log out", "Rename", "Share", "Print")]

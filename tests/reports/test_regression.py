@@ -10,6 +10,7 @@ from hypothesis import example, given
 from hypothesis import settings as examples
 from hypothesis import strategies as st
 
+from testar_rl.config.starter import write_starter
 from testar_rl.core.actions import Action
 from testar_rl.core.events import Finding
 from testar_rl.core.faults import Fault, FaultKind
@@ -123,7 +124,9 @@ def test_every_kind_of_step_arrives_as_it_did_from_the_driver(tmp_path):
 
 def source(fault=THROWN, steps=(), protocol=None, **keys):
     header = Header(format=1, settings=settings(**{"SUTConnectorValue": URL} | keys).as_given, protocol=protocol)
-    return regression_test(FaultSummary.of(Finding(fault, list(steps))), Recording(None, header, list(steps)))
+    return regression_test(
+        FaultSummary.of(Finding(fault, list(steps))), Recording(Path("replay.jsonl"), header, list(steps))
+    )
 
 
 @pytest.mark.parametrize(
@@ -145,6 +148,13 @@ def test_what_a_script_cannot_do_goes_through_the_public_api(monkeypatch, argume
     assert f"It needs testar-rl for {reason}." in text
     assert "testar_rl.replay(" in text
     assert "hunter2222" not in text
+
+
+def test_the_protocol_from_init_needs_no_replay_until_it_is_edited(tmp_path):
+    _, protocol = write_starter(tmp_path, [f"SUTConnectorValue={URL}"])
+    assert "testar_rl.replay(" not in source(protocol=str(protocol))
+    protocol.write_text(protocol.read_text().replace("# self.page.get", "self.page.get"))
+    assert "testar_rl.replay(" in source(protocol=str(protocol))
 
 
 def test_a_web_address_never_replaces_a_desktop_apps_command():

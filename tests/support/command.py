@@ -10,14 +10,14 @@ from xml.etree import ElementTree
 from tests.support.site import LOOPBACK_ONLY
 
 STAY_HERE = ("--set", f"BrowserArguments={LOOPBACK_ONLY}")
+PATH = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
 
 
 def start(*arguments, cwd=None, **variables):
-    path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
     return subprocess.Popen(
         [sys.executable, "-m", "testar_rl", *map(str, arguments)],
         cwd=cwd,
-        env={**os.environ, "PATH": path, **variables},
+        env={**os.environ, "PATH": PATH, **variables},
         stdin=subprocess.DEVNULL,
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,

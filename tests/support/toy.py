@@ -1,6 +1,6 @@
 """Apps made of hand-made screens, explored by the real selector and input chooser."""
 
-from testar_rl.core.actions import Effects, Request
+from testar_rl.core.actions import Action, Effects, Request
 from testar_rl.core.widgets import Kind
 from testar_rl.learning.selector import Selector
 from tests.support.screens import Bench, screen
@@ -11,6 +11,8 @@ class Toy:
 
     location = "/"
     text = ""
+    jumps = True
+    keys = ()
 
     def __init__(self):
         self.log = []
@@ -53,11 +55,13 @@ class Toy:
         self.text = ""
         widgets = self.widgets()
         seen = screen(*widgets, location=self.location, addressable=True, text_hash=hash(self.text))
-        return bench.enter(seen, jumps=True)
+        seen.commands = [Action(Kind.KEY, value=key) for key in self.keys]
+        return bench.enter(seen, jumps=self.jumps)
 
     def _perform(self, action):
-        self.log.append(f"go to {action.value}" if action.kind == Kind.GOTO else action.subject.name)
+        name = action.subject.name if action.subject else action.value
+        self.log.append(f"go to {name}" if action.kind == Kind.GOTO else name)
         if location := action.value if action.kind == Kind.GOTO else action.destination:
             self.load(location)
-        elif action.parts or action.kind == Kind.CLICK:
-            self.press(action.subject.name, {part.widget.name: part.value for part in action.parts[:-1]})
+        elif action.parts or action.kind == Kind.CLICK or name in self.keys:
+            self.press(name, {part.widget.name: part.value for part in action.parts[:-1]})

@@ -19,8 +19,6 @@ class WebSettings(Section):
     """The browser to use. Left out: one is looked for."""
     browser_arguments: Texts = ()
     """More flags for the browser's command line."""
-    browser_fast_path: bool = True
-    """Use Chromium's DevTools protocol where that is faster. `false` takes the path that other browsers take."""
     override_web_driver_display_scale: Annotated[Positive, Field(le=4)] | None = None
     """Device pixels per CSS pixel, such as 1.5. Left out: ScreenScale."""
     server_command: str = ""

@@ -20,12 +20,20 @@ def write_starter(folder: Path, app: Sequence[str]) -> tuple[Path, Path]:
     value = dict(override.split("=", 1) for override in app)["SUTConnectorValue"]  # with its ${VARIABLES}
     if web and "://" not in value:
         value = settings.start_url
-    templates = Environment(loader=PackageLoader(__name__, "."), trim_blocks=True, keep_trailing_newline=True)
     folder.mkdir(parents=True, exist_ok=True)
     for file in files:
-        text = templates.get_template(f"{file.name}.jinja").render(web=web, value=_escaped(value))
-        file.write_text(text, encoding="utf-8")
+        file.write_text(_render(file.name, web=web, value=_escaped(value)), encoding="utf-8")
     return files
+
+
+def is_blank_web_protocol(file: Path) -> bool:
+    """Whether it is still as `write_starter` wrote it, and so does nothing."""
+    return file.read_text(encoding="utf-8", errors="replace") == _render("protocol.py", web=True)
+
+
+def _render(name: str, **values: object) -> str:
+    templates = Environment(loader=PackageLoader(__name__, "."), trim_blocks=True, keep_trailing_newline=True)
+    return templates.get_template(f"{name}.jinja").render(values)
 
 
 def _escaped(value: str) -> str:

@@ -119,8 +119,9 @@ class Gestures:
             raise ActionFailed(f"{name} is not in the app's throw-away home.")
         chooser, toolkit = sight.scene.front, sight.tree.toolkit.lower() if sight.tree else ""
         if toolkit == "gtk":
-            self._hands.press("Control+l")
-            self._wait()
+            for keys in ("Alt+Home", "Control+l"):  # among the recent files, no typed folder is accepted
+                self._hands.press(keys)
+                self._wait()
         self._replace(str(home / name), blind=not sight.tree)
         time.sleep(_TOOLKIT_DELAY)
         nodes = sight.tree.root.walk() if sight.tree and toolkit == "gtk" else ()

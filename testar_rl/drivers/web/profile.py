@@ -17,6 +17,8 @@ from testar_rl.drivers.web.pump import Stalled
 from testar_rl.drivers.web.scope import Scope
 from testar_rl.drivers.web.script import ask, page_script
 
+SPEAK_CDP = ("chromium",)
+"""The browsers that take the fast path."""
 _SHORTEST_SECRET = 8
 """Shorter values of cookies and storage, such as "true" or "en", would be blanked out of ordinary text."""
 _CLOSE_TIME = 5
@@ -35,7 +37,7 @@ class Profile:
         self._browser = browser
         self._guard = guard
         self._watch = watch
-        self.is_fast = settings.browser == "chromium" and settings.browser_fast_path
+        self.is_fast = settings.browser in SPEAK_CDP
         self._state = _read_storage_state(settings)
         self._cookies = dict(cookie.split("=", 1) for cookie in settings.web_cookies)
         keep_secret(settings, "WebCookies", *self._cookies.values())

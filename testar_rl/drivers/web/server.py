@@ -66,9 +66,9 @@ class Server:
         if not traces:
             self._owed_until = time.monotonic() + _STRAGGLER_TIME
         output = "\n\n".join(trace.details for trace in traces) or self._child.last_output() * (failed is SERVER_GONE)
-        joined = replace(
-            failed, source=traces[0].source if traces else "", details=f"{failed.details}\n{output}".strip()
-        )
+        joined = replace(failed, details=f"{failed.details}\n{output}".strip())
+        if traces:
+            joined = replace(joined, source=traces[0].source, exception=traces[0].message)
         return [joined if fault is failed else fault for fault in seen] + others
 
     def stop(self) -> None:

@@ -15,7 +15,7 @@ from testar_rl.core.observation import Observation
 from testar_rl.core.steps import Step
 from testar_rl.engine.budget import Budget
 from testar_rl.engine.redaction import Redactor
-from testar_rl.engine.session import Outcome, Session
+from testar_rl.engine.session import Outcome
 from testar_rl.engine.workers.link import Ask, Link
 
 T = TypeVar("T")
@@ -31,11 +31,15 @@ class SequenceLost(Exception):
     """Raised by `end`: what the sequence did not show says nothing about the app."""
 
 
-class Worker(Session):
-    """To its user, a loss looks like an app that ended without a fault. The next `begin` starts a new session.
+class Worker:
+    """Has the methods of a `Session`. To its user, a loss looks like an app that ended without a fault.
 
-    Whoever calls it holds `turn`, the lock on all that the workers share, and gives it up while waiting.
+    The next `begin` starts a new session. Whoever calls it holds `turn`, the lock on all that the workers share, and
+    gives it up while waiting.
     """
+
+    observation: Observation
+    episodic: bool
 
     def __init__(self, settings: Settings, number: int, connect: Connect, turn: threading.RLock) -> None:
         self.settings = settings

@@ -5,6 +5,7 @@ from typing import Any
 
 from testar_rl.config.portable import Portable
 from testar_rl.config.start_url import find_url, names_web_app, tokens
+from testar_rl.config.starter import is_blank_web_protocol
 from testar_rl.config.variables import names_in
 from testar_rl.core.faults import FaultKind
 from testar_rl.core.text import mask
@@ -59,7 +60,7 @@ def is_web(recording: Recording) -> bool:
 
 def _check_setting_up(recording: Recording, settings: Portable, given: dict[str, str]) -> None:
     start = given.get("SUTConnectorValue", "")
-    if recording.header.protocol or re.search(r"\.py$|:\w+$", given.get("ProtocolClass", "")):
+    if _has_protocol(recording, given):
         raise NeedsReplay("the protocol")
     if settings.withheld or re.search(r"://[^/\s]*@", start):
         raise NeedsReplay("the secrets in its settings")
@@ -72,6 +73,13 @@ def _check_setting_up(recording: Recording, settings: Portable, given: dict[str,
     for work, keys in _ENGINE_WORK.items():
         if given.keys() & keys:
             raise NeedsReplay(work)
+
+
+def _has_protocol(recording: Recording, given: dict[str, str]) -> bool:
+    if copy := recording.header.protocol:
+        file = recording.path.parent / copy
+        return not (file.is_file() and is_blank_web_protocol(file))
+    return bool(re.search(r"\.py$|:\w+$", given.get("ProtocolClass", "")))
 
 
 def _symptom(fault: FaultSummary) -> str:

@@ -94,6 +94,14 @@ def test_an_app_in_a_project_with_a_venv_starts_and_leaves_it_as_it_was(use, hom
     assert "COMMAND" in (project / "helper.py").read_text()
 
 
+def test_a_grant_may_be_a_symbolic_link(use, home, server, tmp_path):
+    (tmp_path / "elsewhere").mkdir()
+    (home / "shared").symlink_to(tmp_path / "elsewhere")
+    app = use(prying_app(home, server), sandbox_writable=[home / "shared"])
+    app.click("Share")
+    assert app.until((tmp_path / "elsewhere" / "note").exists)
+
+
 def test_a_whole_home_is_never_shown_unasked(home):
     (home / "app.py").touch()
     (home / "bin").mkdir()

@@ -33,3 +33,11 @@ def test_a_click_stays_in_its_box_at_any_scale(box, point, scale):
 @pytest.mark.parametrize(("units", "pixels", "scale"), [(510, 520, 1), (510, 1040, 2), (400, 600, 1.5), (-1, 520, 1)])
 def test_the_scale_is_told_from_a_windows_width(units, pixels, scale):
     assert Mapping.between(units, pixels).scale == scale
+
+
+def test_a_folder_chooser_offers_folders(use):
+    app = use("gtk3")
+    app.click("File", "Browse")
+    assert app.until(lambda: app.offered() == {"Choose a Folder": "select"})
+    app.do("select", "Choose a Folder", "Documents")
+    assert app.shows("opened Documents")

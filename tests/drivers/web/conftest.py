@@ -41,6 +41,7 @@ def visit(browser, stack, serve):
     return start
 
 
-@pytest.fixture(params=[True, False], ids=["fast", "portable"])
-def fast(request):
-    return request.param
+@pytest.fixture(params=["fast", "portable"])
+def either_path(request, monkeypatch):
+    if request.param == "portable":
+        monkeypatch.setattr("testar_rl.drivers.web.profile.SPEAK_CDP", ())

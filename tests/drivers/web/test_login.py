@@ -40,8 +40,8 @@ def test_an_ordinary_form(visit, serve, wall):
     app.check("inside")
 
 
-def test_the_login_is_shielded_and_repeated_when_the_wall_is_back(visit, serve, fast):
-    app = visit(guard(serve("login")), **ANN, browser_fast_path=fast)
+def test_the_login_is_shielded_and_repeated_when_the_wall_is_back(visit, serve, either_path):
+    app = visit(guard(serve("login")), **ANN)
     assert [app.find(name).blocked for name in ("Leave", "Sign out", "New password", "Their password")] == [
         *("logs out", "logs out", "may change the login's password", "")
     ]
@@ -90,12 +90,12 @@ def test_a_wall_without_a_login_is_noted(visit, serve):
     assert "Set Username and Password" in "".join(visit(guard(serve("login"))).driver.notes)
 
 
-def test_single_sign_on_is_passed_through_but_not_explored(visit, serve, fast):
+def test_single_sign_on_is_passed_through_but_not_explored(visit, serve, either_path):
     provider = guard(serve("login", "localhost"))
     site = guard(serve("login"), f"{provider.origin}/form.html")
     site.routes["/back"] = lambda _: (302, {"Location": "/", "Set-Cookie": f"id={SESSION}"})
     provider.routes["/"] = lambda _: (302, {"Location": f"{site.origin}/back"})
-    app = visit(site, **ANN, browser_fast_path=fast)
+    app = visit(site, **ANN)
     app.click("Work")
     asked = len(provider.requests)
     app.do("goto", None, f"/redirect?to={provider.url}")

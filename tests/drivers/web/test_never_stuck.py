@@ -3,8 +3,8 @@ import pytest
 from testar_rl.core.errors import AppUnavailable
 
 
-def test_both_answers_of_a_dialog_are_actions(visit, fast):
-    app = visit("dialogs", browser_fast_path=fast)
+def test_both_answers_of_a_dialog_are_actions(visit, either_path):
+    app = visit("dialogs")
     app.click("Alert")
     assert app.names("alert") == ["Saved"]
     app.click("Confirm")
@@ -36,8 +36,8 @@ def test_endless_dialogs_end_the_sequence(visit):
     app.check(faults=["Alerts without end at /"])
 
 
-def test_new_tabs(visit, fast):
-    app = visit("tabs", browser_fast_path=fast)
+def test_new_tabs(visit, either_path):
+    app = visit("tabs")
     app.click("Link", "Here")
     app.do("back")
     app.click("Script", "Here", "Close", "Brief")
@@ -51,7 +51,7 @@ def test_staying_in_the_first_tab(visit):
     assert app.screen.location == "/"
 
 
-def test_answers_that_are_no_page(visit, serve, fast):
+def test_answers_that_are_no_page(visit, serve, either_path):
     site = serve("odd_responses")
     site.routes = {
         "/paper.pdf": lambda _: (200, {"Content-Type": "application/pdf"}, "%PDF-1.4"),
@@ -60,7 +60,7 @@ def test_answers_that_are_no_page(visit, serve, fast):
         "/private": lambda _: (401, {"WWW-Authenticate": 'Basic realm="x"'}, "Who are you?"),
         "/sandboxed": lambda _: (200, {"Content-Security-Policy": "sandbox"}, "<p>An attachment</p>"),
     }
-    app = visit(site, browser_fast_path=fast)
+    app = visit(site)
     assert app.find("Mail").blocked == "leaves the app"
     for name in ("XML", "Empty", "Private", "Sandboxed"):
         app.click(name)
@@ -112,8 +112,8 @@ def test_a_request_without_an_answer(visit):
     app.check("alive", faults=["No answer to GET /drop"])
 
 
-def test_a_server_that_goes_away(visit, fast):
-    app = visit("breakdowns", browser_fast_path=fast)
+def test_a_server_that_goes_away(visit, either_path):
+    app = visit("breakdowns")
     app.site.close()
     app.click("Again")
     assert (app.screen.ended, app.messages()) == (True, ["The app's server stopped taking connections"])
@@ -121,8 +121,8 @@ def test_a_server_that_goes_away(visit, fast):
         app.restart()
 
 
-def test_each_sequence_starts_afresh(visit, fast):
-    app = visit("storage", browser_fast_path=fast)
+def test_each_sequence_starts_afresh(visit, either_path):
+    app = visit("storage")
     assert (app.commands(), app.screen.addressable) == ([], True)
     app.click("Recall", "Remember", "Next", "Recall")
     app.click("Remember")

@@ -58,10 +58,10 @@ def test_broken_links_and_images(visit):
     assert found == [("broken_image", "404 GET /missing.png"), ("broken_link", "404 GET /missing")]
 
 
-def test_a_working_app_gives_no_fault(visit, serve, fast):
+def test_a_working_app_gives_no_fault(visit, serve, either_path):
     site, outside = serve("no_alarms"), serve("no_alarms", "localhost")
     site.values["outside"] = outside.origin
-    app = visit(site, browser_fast_path=fast)
+    app = visit(site)
     app.click("Send", "Bad input", "Missing library", "Their failure", "Blocked", "Leave early", "Cancel")
     app.do("type", "Mail", "ann@example.com")
     app.click("Send")

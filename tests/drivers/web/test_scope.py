@@ -20,9 +20,9 @@ def sites(serve):
     return three
 
 
-def test_no_navigation_leaves_the_app(visit, sites, fast):
+def test_no_navigation_leaves_the_app(visit, sites, either_path):
     site, outside, port = sites("leaving")
-    app = visit(site, browser_fast_path=fast)
+    app = visit(site)
     assert {app.find(name).blocked for name in ("Link", "Other port", "File", "Form")} == {"leaves the app"}
     for name in ("Redirect", "Redirected form", "Script", "Pop-up", "Redirected tab"):
         app.click(name)
@@ -46,9 +46,9 @@ def test_allowed_domains_paths_and_extensions(visit, sites):
     assert app.screen.location == outside.url
 
 
-def test_other_hosts_are_read_from_but_not_written_to(visit, sites, fast):
+def test_other_hosts_are_read_from_but_not_written_to(visit, sites, either_path):
     site, outside, port = sites("writes")
-    app = visit(site, browser_fast_path=fast, web_headers="X-Token: open-sesame")
+    app = visit(site, web_headers="X-Token: open-sesame")
     app.click("Read", "Redirected read", "Write", "Redirected write", "Own API")
     app.click("Beacon", "Worker", "Socket", "Into frame")
     app.check("200", "200", "failed", "failed", "201")

@@ -20,6 +20,7 @@ def test_the_server_is_started_watched_restarted_and_stopped(visit, port):
     app.click("Fail", "Log")
     assert [fault.kind for fault in app.faults] == ["http_error", "traceback"]
     assert "KeyError: '/fail'" in app.faults[0].details
+    assert app.faults[0].exception == "KeyError: '/fail'"
     app.click("Exit")
     if not app.screen.ended:  # the browser's own retry may have come before the port was closed
         app.do("goto", None, "/")
