@@ -2,6 +2,7 @@
 
 PYTHON ?= python3
 BIN := .venv/bin
+PIP_INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check --use-pep517
 INSTALL := sh scripts/install-missing.sh
 
 # What testing a desktop app needs.
@@ -44,11 +45,11 @@ $(BIN)/pip:
 
 .venv/installed: pyproject.toml | $(BIN)/pip
 	@echo "Installing testar-rl and its Python packages into .venv"
-	$(BIN)/pip install --quiet --disable-pip-version-check --editable .
+	$(PIP_INSTALL) --editable .
 	@touch $@
 
 .venv/installed-dev: pyproject.toml | $(BIN)/pip
 	@echo "Installing testar-rl, its Python packages and the test tools into .venv"
-	$(BIN)/pip install --quiet --disable-pip-version-check torch==2.13.0
-	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[dev]'
+	$(PIP_INSTALL) torch==2.13.0
+	$(PIP_INSTALL) --editable '.[dev]'
 	@touch $@ .venv/installed

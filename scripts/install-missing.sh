@@ -6,16 +6,20 @@ set -eu
 is_debian() { grep -qsx 'ID=debian' /etc/os-release; }
 has() { command -v "$1" >/dev/null; }
 
+node_library=libatomic1 # for Playwright's own Node.js
+
 # Ubuntu's Chromium is a snap and has no headless shell, so Playwright's own build is used there.
 playwright_browser=""
 case "${1-}" in
 --headless-browser)
     shift
+    set -- "$node_library" "$@"
     if has chromium-headless-shell || { is_debian && has chromium; }; then :
     elif is_debian; then set -- chromium-headless-shell fonts-dejavu-core "$@"
     else playwright_browser=chromium; fi ;;
 --browsers)
     shift
+    set -- "$node_library" "$@"
     if is_debian; then set -- chromium-headless-shell chromium "$@"
     else playwright_browser=chromium; fi ;;
 esac

@@ -80,6 +80,8 @@ def app_environment(settings: Settings, desktop: Desktop, runtime: Path) -> dict
         if _JAVA_BRIDGE.exists():
             bridge = "-Djavax.accessibility.assistive_technologies=org.GNOME.Accessibility.AtkWrapper"
             env["JAVA_TOOL_OPTIONS"] = f"-Xbootclasspath/a:{_JAVA_BRIDGE} {bridge} {env.get('JAVA_TOOL_OPTIONS', '')}"
+        if desktop.private:  # or else Java expects a title bar, may misplace its window, and then drops menu clicks
+            env["_JAVA_AWT_WM_NONREPARENTING"] = "1"
         if settings.screen_scale > 1:
             env |= dict.fromkeys(("GDK_SCALE", "QT_SCALE_FACTOR"), str(settings.screen_scale))
     else:

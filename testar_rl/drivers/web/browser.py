@@ -36,7 +36,13 @@ class Browser:
     """Playwright ends the browser when this process goes away, however that happens."""
 
     def __init__(self, settings: Settings) -> None:
-        self._playwright = sync_playwright().start()
+        try:
+            self._playwright = sync_playwright().start()
+        except Exception as error:  # it has no class of its own
+            raise SetupError(
+                f"Playwright's Node.js did not start: {error}. If a line above names libatomic.so.1, run "
+                "`sudo apt-get install libatomic1`."
+            ) from None
         self.pump = Pump(self._playwright)
         self._settings = settings
         self._downloads = Scratch()
