@@ -41,12 +41,17 @@ class Observation:
     read_pixels: "Callable[[], NDArray[np.uint8] | None] | None" = None
     """For a driver that has the pixels without decoding a screenshot."""
     read_text: Callable[[], str] = str
-    """Gives the visible text, or its first 20,000 characters, for values to be taken from."""
+    """For a driver that has text outside the widgets."""
 
     @cached_property
     def widgets(self) -> Sequence[Widget]:
         """In tree order: at least the controls, dialogs, headings and alerts."""
         return self.read_widgets()
+
+    @cached_property
+    def text(self) -> str:
+        """What a page says, up to 20,000 characters; elsewhere the widgets' names and values, a line each."""
+        return self.read_text() or "\n".join(text for it in self.widgets for text in (it.name, it.value) if text)
 
     @cached_property
     def content(self) -> int:

@@ -129,6 +129,11 @@ def test_an_unreachable_app_leaves_no_folder(tmp_path):
     assert not (tmp_path / "run").exists()
 
 
+def test_a_playwright_that_cannot_start_is_explained(tmp_path):
+    done = command("run", "http://127.0.0.1:9/", cwd=tmp_path, PLAYWRIGHT_NODEJS_PATH="/bin/false")
+    assert_refused(done, "Node.js did not start")
+
+
 def test_bad_set_up_is_refused_and_nothing_is_lost(tmp_path):
     notes = tmp_path / "notes.txt"
     notes.write_text("mine")

@@ -120,6 +120,7 @@ class TestDriversOfWidgets(Running):
             ("button", "disabled", None),
         ]
         assert Kind.TYPE in controls[0].abilities
+        assert "Greet" in seen.text
         for widget in controls:
             x, y, width, height = widget.bounds
             assert 0 <= x < x + width <= seen.image.width
