@@ -79,6 +79,14 @@ def test_two_states_of_one_page_are_not_taken_for_a_change():
     assert (difference.count, len(difference.old.unvisited), len(difference.new.unvisited)) == (0, 1, 1)
 
 
+def test_a_control_that_comes_and_goes_is_no_difference_but_one_that_left_a_page_is():
+    app = APP | {"/~quiet": ["Shop", "Blog"], "/shop~quiet": ["Home", "Buy"]}
+    old = model_of(app, ["/", "Shop", "/shop"])
+    assert Difference(old, model_of(app, ["/", "Blog", "/~quiet", "Shop", "/shop~quiet"])).count == 0
+    [change] = Difference(old, model_of(app, ["/", "Shop", "/shop~quiet"])).changed
+    assert change.removed == ['button "Help"']
+
+
 def test_a_page_that_each_run_saw_under_other_filters_is_no_difference():
     app = APP | {"/shop?red=1": [*APP["/shop"], "Any colour"], "/shop?sort=a": [*APP["/shop"], "Next page"]}
     old, new = (model_of(app, ["/", "Shop", page]) for page in ("/shop?red=1", "/shop?sort=a"))

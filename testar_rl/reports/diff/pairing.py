@@ -32,12 +32,14 @@ def pair_screens(old: Version, new: Version) -> dict[Screen, Screen]:
 
 
 def _is_news(before: Screen, after: Screen, old: Version, new: Version) -> bool:
-    """Whether they are one page, and differ in something that the other run never saw on it. A list that only one has
-    is data, and may stand for links that the other run did not yet know to be a list."""
+    """Whether they are one page, and differ in something that the other run never saw on it, nor saw come and go.
+
+    A message is data. So is a list that only one has, which may stand for links not yet known to be a list."""
     page = old.places[before].page
     if page != new.places[after].page or _query_keys(old.places[before]) != _query_keys(new.places[after]):
         return False
-    news = {it for it in (before - new.on_page[page]) | (after - old.on_page[page]) if not LIST_FEATURE.match(it)}
+    unseen = (before - new.on_page[page] - new.passing) | (after - old.on_page[page] - old.passing)
+    news = {it for it in unseen if not LIST_FEATURE.match(it) and not it.startswith(("status ", "alert "))}
     lists_differ = any(it.startswith("links in ") for it in before ^ after)
     return any(not (lists_differ and it.startswith("link ")) for it in news)
 

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
+from testar_rl.core.widgets import DIALOGS
 from testar_rl.model.graph import ActionRecord, StateModel
 from testar_rl.model.looks import generic
 from testar_rl.model.routes import Routes
@@ -58,6 +59,8 @@ class Version:
                 self.outcomes[self._key(action)].add(screens[target])
         self.controls = {name for actions in model.actions.values() for it in actions.values() for name in _names(it)}
         """The ids and labels of all that it offered."""
+        self.passing = self._find_passing()
+        """The features that came and went on some page, other than behind a dialog."""
 
     def reachable(self, starts: Iterable[Screen], is_open: Callable[[str], bool] = lambda _: True) -> set[Screen]:
         found = set(starts)
@@ -68,6 +71,14 @@ class Version:
                     waiting += targets - found
                     found |= targets
         return found
+
+    def _find_passing(self) -> set[str]:
+        first: dict[str, Screen] = {}
+        passing: set[str] = set()
+        for screen, place in self.places.items():
+            if not any(feature.partition(" ")[0] in DIALOGS for feature in screen):
+                passing |= screen ^ first.setdefault(place.page, screen)
+        return passing
 
     def _key(self, action: ActionRecord) -> str:
         control, label = _names(action)
