@@ -36,7 +36,7 @@ def test_the_scale_is_told_from_a_windows_width(units, pixels, scale):
 
 
 def test_a_folder_chooser_offers_folders(use):
-    app = use("gtk3")
+    app = use(python_app("gtk3", "--folders"))
     app.click("File", "Browse")
     assert app.until(lambda: app.offered() == {"Choose a Folder": "select"})
     app.do("select", "Choose a Folder", "Documents")
