@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 
 from testar_rl.core.actions import Action, Point
 from testar_rl.core.errors import CannotFollow
@@ -27,6 +28,9 @@ class Step:
 
     @classmethod
     def of(cls, action: Action, observation: Observation, *, is_part: bool = False) -> "Step":
+        if action.kind == Kind.MOVE and not action.widget:
+            return _plain_move(action.value, observation.location)
+
         def target(widget: Widget | None) -> Target | None:
             return Target.of(widget, observation.widgets) if widget else None
 
@@ -116,3 +120,8 @@ def _quoted(text: str) -> str:
 
 def _at(word: str, point: Point | None) -> str:
     return f" {word} ({point[0]:.0%}, {point[1]:.0%})" if point else ""
+
+
+@lru_cache(maxsize=256)  # a game makes the same few thousands of times a second
+def _plain_move(move: str | None, page: str) -> Step:
+    return Step(Kind.MOVE, value=move, page=page)

@@ -45,7 +45,7 @@ class Exploration:
         self._inputs = InputChooser(settings, self._rng)
         self._last_number = worker_count(settings)
         self._studied: set[str] = set()
-        self._latest_offer: tuple[list[Action], list[Action]] = [], []
+        self._latest_moves: list[Action] = []
 
     def create_selector(self) -> Selector:
         return Selector.create(self.settings, self.model, self._rng, partial(find_class, self.settings))
@@ -144,12 +144,13 @@ class Exploration:
 
     def _choices(self, state: State, offered: list[Action]) -> list[Action]:
         """A game offers the very same moves step after step, and they need working out only once."""
-        if not offered:
-            return []
-        if state.observation.identity is None or offered != self._latest_offer[0]:
+        if state.observation.identity is None:
             self.abstraction.identify(state, offered)
-            self._latest_offer = offered, self._inputs.least_tried(offered)
-        return self._latest_offer[1].copy()
+            return self._inputs.least_tried(offered)
+        if offered != self._latest_moves:
+            self.abstraction.identify(state, offered)
+            self._latest_moves = offered
+        return self._latest_moves.copy()
 
     def _adopt(self, state: State, action: Action) -> Action:
         """Makes an action that the user's code made up known to the model."""

@@ -148,7 +148,7 @@ class Session:
         seen = self._observe()
         faults: list[Fault] = []
         readable = not seen.ended or seen.identity is not None  # a game that is over still shows how it ended
-        if readable and not seen.halted:
+        if readable and not seen.halted and self.settings.protocol_class:
             seen = self._protocol.get_state(seen) or seen
             verdicts = self._protocol.get_verdicts(seen) or ()
             for verdict in [verdicts] if isinstance(verdicts, str | Fault) else verdicts:

@@ -46,6 +46,8 @@ class InputChooser:
 
     def complete(self, action: Action) -> tuple[Action, Feedback | None]:
         """The action with its values, and what to call with the transition that it makes."""
+        if action.kind == Kind.MOVE:
+            return action, None
         self._turns.count(action)
         if _needs_point(action):
             return replace(

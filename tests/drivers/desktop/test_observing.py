@@ -6,6 +6,7 @@ from testar_rl.core.widgets import Rect
 from testar_rl.drivers.desktop.geometry import Mapping, contains, spot
 from testar_rl.drivers.desktop.observing import location_of
 from testar_rl.drivers.desktop.windows import Window
+from tests.support.desktop import python_app
 
 boxes = st.builds(Rect, st.integers(-500, 500), st.integers(-500, 500), st.integers(1, 900), st.integers(1, 900))
 
