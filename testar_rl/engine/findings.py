@@ -49,6 +49,7 @@ class Findings:
                 self._by_exception[raised] = finding
         else:
             finding.seen += 1
+            finding.known |= fault.id in self._known
             if len(history) >= len(finding.steps) or fault.id != finding.fault.id:
                 return
         finding.fault, finding.seed = fault, seed

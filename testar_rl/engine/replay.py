@@ -28,7 +28,7 @@ class Replay:
     taken: list[Step] = field(default_factory=list)
     faults: dict[str, Fault] = field(default_factory=dict)
     last_faults: list[Fault] = field(default_factory=list)
-    """Those that the last step brought for the first time."""
+    """Those that the last step brought for the first time; or the start, if there are no steps."""
     obstacle: str = ""
     """Which step could not be followed, and why."""
     stopped: bool = False
@@ -46,7 +46,7 @@ class Replay:
         return ExitCode.FAULT if self.last_faults and not self.stopped else ExitCode.OK
 
     def note(self, faults: Sequence[Fault]) -> None:
-        self.last_faults += [fault for fault in faults if fault.id not in self.faults and self.taken]
+        self.last_faults += [fault for fault in faults if fault.id not in self.faults]
         self.faults |= {fault.id: fault for fault in faults}
 
 

@@ -38,7 +38,9 @@ class Session:
     """Used as `with Session(settings) as session`, then for each sequence `begin`, `execute`... and `end`."""
 
     observation: Observation
-    """What the app shows now."""
+    """What the app shows now, without secrets."""
+    _real: Observation
+    """The same with them, for filters, oracles and the protocol."""
 
     def __init__(self, settings: Settings, worker: int = 1) -> None:
         if not settings.sut_connector_value:
@@ -86,35 +88,36 @@ class Session:
         self._logs.begin()
         if self._scripts("start_system", "begin_sequence"):
             protocol.start_system()
-            protocol.begin_sequence(self._observe())
+            protocol.begin_sequence(self._driver.observe())
             self._driver.settle()
         return self._judge()
 
     def offer(self, jumps: bool = False) -> list[Action]:
         """The actions to choose from."""
-        seen = self.observation
+        seen = self._real
         actions = derive_actions(seen, self.settings, jumps=jumps)
-        if seen.ended or seen.halted or not self.settings.protocol_class:
-            return actions
-        actions = _listed(self._protocol.derive_actions(seen, actions), "derive_actions")
-        forced = self._protocol.pre_select_action(seen, actions)
-        return _listed(forced, "pre_select_action") if forced else actions
+        if self.settings.protocol_class and not seen.ended and not seen.halted:
+            actions = _listed(self._protocol.derive_actions(seen, actions), "derive_actions")
+            if forced := self._protocol.pre_select_action(seen, actions):
+                actions = _listed(forced, "pre_select_action")
+        return actions if seen is self.observation else list(map(self._redactor.hidden, actions))
 
     def consult(self, actions: list[Action]) -> tuple[bool, Action | None]:
         """Whether the protocol wants the sequence to go on, and the action that it picks, if any."""
         if self.observation.halted:
             return True, None
-        if not self._protocol.more_actions(self.observation):
+        if not self._protocol.more_actions(self._real):
             return False, None
-        picked = self._protocol.select_action(self.observation, actions)
-        return True, picked and _listed(picked, "select_action")[0]
+        picked = self._protocol.select_action(self._real, list(map(self._redactor.revealed, actions)))
+        return True, picked and self._redactor.hidden(_listed(picked, "select_action")[0])
 
     def execute(self, action: Action) -> Outcome:
         step = Step.of(self._redactor.hidden(action), self.observation)
+        action = self._redactor.revealed(action)
         if not self.observation.halted:
-            self._protocol.execute_action(self.observation, action)
+            self._protocol.execute_action(self._real, action)
         try:
-            effects = self._driver.execute(self._redactor.revealed(action))
+            effects = self._driver.execute(action)
         except ActionFailed as failure:
             if not failure.done:
                 return self._judge(step, delivered=False)
@@ -141,11 +144,8 @@ class Session:
         self._driver.end()
         return [self._redactor.fault(fault) for fault in faults]
 
-    def _observe(self) -> Observation:
-        return self._redactor.observation(self._driver.observe())
-
     def _judge(self, step: Step | None = None, effects: Effects = _NO_EFFECTS, delivered: bool = True) -> Outcome:
-        seen = self._observe()
+        seen = self._driver.observe()
         faults: list[Fault] = []
         readable = not seen.ended or seen.identity is not None  # a game that is over still shows how it ended
         if readable and not seen.halted and self.settings.protocol_class:
@@ -157,8 +157,8 @@ class Session:
             faults += oracle(seen, self.settings)
         if faults := self._driver.faults() + self._logs.faults() + faults:
             faults = list({it.id: it for it in map(self._redactor.fault, faults)}.values())
-        self.observation = seen
-        return Outcome(seen, faults, step, delivered, effects)
+        self._real, self.observation = seen, self._redactor.observation(seen)
+        return Outcome(self.observation, faults, step, delivered, effects)
 
     def _scripts(self, *hooks: str) -> bool:
         return any(getattr(type(self._protocol), hook) is not getattr(Protocol, hook) for hook in hooks)

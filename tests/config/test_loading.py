@@ -168,3 +168,9 @@ def test_testars_own_files_load_but_for_their_java_protocols():
         read = load_settings(file, [] if "generic" in file.name else ["ProtocolClass="])
         assert (read.max_time, read.time_to_freeze) == (31536000, 30)
         assert "Mode" in read.notices[-1]
+
+
+@pytest.mark.parametrize("name", ["Host", "proxy-authorization"])
+def test_a_header_that_would_stall_every_request_is_refused(name):
+    with pytest.raises(SetupError, match=f"lets nobody set the header {name}"):
+        load_settings(None, [f"WebHeaders=X-Host: fine;{name}: app.test"])

@@ -8,6 +8,10 @@ from pydantic import Field, field_validator
 from testar_rl.config.fields import Location, Positive, Regex, Secret, SecretTexts, Section, Texts, Timeout, one_of
 
 _HOST = re.compile(r"(?:https?://)?((?:[\w.-]+|\[[0-9a-f:]+\])(?::\d{1,5})?)/?", re.IGNORECASE)
+_BROWSERS_OWN = re.compile(
+    r"(host|content-length|trailer|te|upgrade|cookie2|set-cookie|keep-alive|transfer-encoding|proxy-[\w-]+)\s*:",
+    re.IGNORECASE,
+)
 
 
 class WebSettings(Section):
@@ -94,6 +98,8 @@ class WebSettings(Section):
     def _headers(cls, items: tuple[str, ...]) -> tuple[str, ...]:
         if not all(re.fullmatch(r"[\w-]+\s*:.*", item, re.ASCII) for item in items):
             raise ValueError("Each item must be `Name: value`.")
+        if refused := next(filter(None, map(_BROWSERS_OWN.match, items)), None):
+            raise ValueError(f"The browser lets nobody set the header {refused[1]}.")
         return items
 
     @field_validator("web_cookies")

@@ -36,14 +36,16 @@ class AtspiReader(Reader):
         except (DBusFastError, OSError, EOFError) as error:
             self.close()
             raise SetupError(
-                f"Cannot reach the accessibility bus ({error or 'no answer'}). It comes with at-spi2-core. "
+                f"Cannot reach the accessibility bus ({str(error) or 'no answer'}). It comes with at-spi2-core. "
                 "To do without, set WidgetSource = pixels."
             ) from None
 
     def read(self, window: Window, popups: Sequence[Window], timeout: float) -> Tree | None:
         try:
             return self._bus.run(self._read(window, popups), timeout)
-        except (DBusFastError, ConnectionError, EOFError) as error:
+        except TimeoutError:  # an OSError too, but the app's doing
+            raise
+        except (DBusFastError, OSError, EOFError) as error:
             raise AppUnavailable(f"The accessibility bus has gone: {error!r}") from None
 
     async def _read(self, window: Window, popups: Sequence[Window]) -> Tree | None:

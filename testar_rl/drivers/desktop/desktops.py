@@ -27,6 +27,9 @@ _PACKAGES = {
 }
 _HELPER_FOLDERS = ("/usr/libexec", "/usr/lib", "/usr/lib/at-spi2-core")
 
+_SCHEME = b"MIT-MAGIC-COOKIE-1"
+_ANY_HOST = 0xFFFF
+
 # No service folder, so that the app can have nothing started outside its sandbox.
 _BUS_CONFIG = """<busconfig><type>session</type><listen>unix:path={socket}</listen><auth>EXTERNAL</auth>
 <policy context="default"><allow send_destination="*"/><allow receive_sender="*"/><allow own="*"/>
@@ -78,7 +81,7 @@ def find_programs(*names: str) -> list[str]:
     return [str(found[name]) for name in names]
 
 
-def users_desktop() -> Desktop:
+def users_desktop(folder: Path) -> Desktop:
     if sys.platform != "linux":
         return Desktop(private=False)
     if os.environ.get("WAYLAND_DISPLAY") or not os.environ.get("DISPLAY"):
@@ -87,8 +90,24 @@ def users_desktop() -> Desktop:
             "Log in to one, or let testar-rl start the app on a private screen: --command CMD, without RealScreen."
         )
     variables = {name: os.environ[name] for name in ("DISPLAY", "DBUS_SESSION_BUS_ADDRESS") if name in os.environ}
-    variables["XAUTHORITY"] = os.environ.get("XAUTHORITY") or str(Path.home() / ".Xauthority")
-    return Desktop(private=False, variables=variables)
+    authority = folder / "Xauthority"
+    authority.touch(0o600)
+    authority.write_bytes(_users_authority(variables["DISPLAY"].rpartition(":")[2].partition(".")[0]))
+    return Desktop(private=False, variables=variables | {"XAUTHORITY": str(authority)})
+
+
+def _users_authority(display: str) -> bytes:
+    """Spelled out for Xlib, which needs a file where the server needs none, and knows no wildcards such as GDM's."""
+    from Xlib.xauth import Xauthority
+
+    file = Path(os.environ.get("XAUTHORITY") or Path.home() / ".Xauthority")
+    if not os.access(file, os.R_OK) or not (entries := file.read_bytes()):
+        return b""
+    for family, host, number, scheme, cookie in Xauthority(file).entries:
+        is_here = family == _ANY_HOST or host == socket.gethostname().encode()
+        if is_here and number in (b"", display.encode()) and scheme == _SCHEME:
+            return entries + _authority_entry(display, cookie)
+    return entries
 
 
 def start_private_desktop(settings: Settings, folder: Path, cleanup: ExitStack) -> Desktop:
@@ -154,5 +173,5 @@ def start_private_desktop(settings: Settings, folder: Path, cleanup: ExitStack) 
 
 def _authority_entry(display: str, cookie: bytes) -> bytes:
     """One record of an Xauthority file, for a local connection."""
-    fields = (socket.gethostname().encode(), display.encode(), b"MIT-MAGIC-COOKIE-1", cookie)
+    fields = (socket.gethostname().encode(), display.encode(), _SCHEME, cookie)
     return struct.pack(">H", 256) + b"".join(struct.pack(">H", len(each)) + each for each in fields)

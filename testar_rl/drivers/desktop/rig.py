@@ -24,7 +24,9 @@ class Rig:
         launches = settings.sut_connector == "COMMAND_LINE"
         private = launches and not settings.real_screen
         self.desktop = (
-            start_private_desktop(settings, scratch.path / "desktop", cleanup) if private else users_desktop()
+            start_private_desktop(settings, scratch.path / "desktop", cleanup)
+            if private
+            else users_desktop(scratch.path)
         )
         self.screen = Screen(self.desktop)
         cleanup.callback(self.screen.close)

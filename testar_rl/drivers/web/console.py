@@ -84,7 +84,8 @@ class Console:
         unloaded = [url for url in _ANY_URL.findall(text) if _LOAD_FAILED.search(text) and not self._scope.is_app(url)]
         if unloaded or (frames and not own):
             host = host_of(unloaded[0] if unloaded else frames[0].url)
-            self._findings.note(f"Not a fault, as it comes from {host}: {shorten(mask(text), 120)}")
+            note = f"Not a fault, as it comes from {host}, which is not in WebDomainsAllowed"
+            self._findings.note(f"{note}: {shorten(mask(text), 120)}")
             return
         telling = [
             each for each in own if not _LIBRARY.search(each.url) and not _THROWS_FOR_CALLER.search(each.function)

@@ -44,7 +44,7 @@ class Cluster:
         connect: Any = Client  # which is not annotated
         try:
             self._client = connect(settings.dask_scheduler, timeout=settings.startup_time)
-        except (OSError, ValueError, RuntimeError) as error:
+        except Exception as error:  # even a TypeError, for tls:// without certificates
             raise SetupError(f"Cannot reach the Dask scheduler at {settings.dask_scheduler}: {error}") from None
 
     def connect(self, worker: int, ask: Ask) -> Link:

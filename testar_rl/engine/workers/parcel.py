@@ -1,5 +1,6 @@
 """The settings with the files that they name, for a machine that shares no file system with the run."""
 
+import os
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -18,6 +19,7 @@ class Parcel:
     """The files and folders that the settings name."""
     files: dict[Path, tuple[int, bytes]]
     """The mode and content of each file among and in them."""
+    folders: list[Path]
     protocol: Path | None
 
     @classmethod
@@ -27,13 +29,18 @@ class Parcel:
         named = [settings.storage_state, settings.home_template, *settings.copy_from_to[::2]]
         sources = [path for path in named if path and path.exists()]
         sources += user_code.files_beside(protocol) if protocol else []
-        files = [file for path in sources for file in (path, *path.rglob("*")) if file.is_file()]
+        found = [*sources]
+        for source in sources:
+            for folder, inner, names in os.walk(source, followlinks=True):  # the system ends a loop of links
+                found += [Path(folder, name) for name in inner + names]
+        files = [path for path in found if path.is_file()]
         if sum(file.stat().st_size for file in files) > LARGEST_PARCEL:
             raise SetupError(
                 f"CopyFromTo, HomeTemplate and the protocol hold more than the {LARGEST_PARCEL // 10**6} MB that are "
                 "sent to a Dask worker. Put the data on the workers' machines, and reset it with ResetCommand."
             )
-        return cls(settings, sources, {file: (file.stat().st_mode, file.read_bytes()) for file in files}, protocol)
+        contents = {file: (file.stat().st_mode, file.read_bytes()) for file in files}
+        return cls(settings, sources, contents, [path for path in found if path.is_dir()], protocol)
 
     def unpack(self, root: Path) -> Settings:
         """Mirrors the files under `root`. A settings folder that this machine lacks gets a stand-in there too."""
@@ -43,7 +50,7 @@ class Parcel:
             return root / path.relative_to(path.anchor)
 
         missing = [folder for folder in {settings.base_dir, *settings.folders.values()} if not folder.is_dir()]
-        for folder in [*missing, *(source for source in self.sources if source not in self.files)]:
+        for folder in [*missing, *self.folders]:
             mirrored(folder).mkdir(parents=True, exist_ok=True)
         for path, (mode, content) in self.files.items():
             mirrored(path).parent.mkdir(parents=True, exist_ok=True)

@@ -1,5 +1,6 @@
 """A desktop that the test starts stands for the user's own."""
 
+import os
 import shlex
 import subprocess
 import sys
@@ -59,6 +60,15 @@ def test_an_attached_app_is_operated_and_left_running(use, launch, connector, va
     assert "Greet" in app.offered()
     app.driver.close()
     assert child.poll() is None
+
+
+def test_a_cookie_for_any_host_and_display_opens_the_screen(use, screen, tmp_path, monkeypatch):
+    cookie = Path(os.environ["XAUTHORITY"]).read_bytes()[-16:]
+    (tmp_path / "wild").write_bytes(b"\xff\xff\0\0\0\0\0\x12MIT-MAGIC-COOKIE-1\0\x10" + cookie)
+    monkeypatch.setenv("XAUTHORITY", str(tmp_path / "wild"))
+    app = use("gtk3", real_screen=True)
+    app.click("Greet")
+    assert app.shows("hello")
 
 
 def test_no_input_goes_to_another_window_and_no_picture_shows_it(use, launch):

@@ -73,3 +73,9 @@ def test_a_run_on_dask(request, tmp_path):
 
     code, output = command("run", "--output", home / "none", *sets(DaskScheduler=address, StartupTime=1, **GRID_WORLD))
     assert (code, output.startswith(f"Error: Cannot reach the Dask scheduler at {address}")) == (2, True), output
+
+
+def test_tls_without_certificates_is_explained(tmp_path):
+    settings = sets(DaskScheduler="tls://127.0.0.1:9", StartupTime=1, **GRID_WORLD)
+    code, output = command("run", "--output", tmp_path / "none", *settings)
+    assert (code, "TLS expects" in output, "Traceback" in output) == (2, True, False), output

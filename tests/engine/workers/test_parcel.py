@@ -28,6 +28,17 @@ def test_files_and_data_resets_work_where_the_settings_folder_is_missing(setting
     assert not (tmp_path / "here").exists()
 
 
+def test_empty_and_linked_folders_arrive(settings, tmp_path):
+    seed = settings.base_dir / "seed"
+    (seed / "uploads").mkdir()
+    (tmp_path / "real").mkdir()
+    (tmp_path / "real/logo").write_text("round")
+    (seed / "linked").symlink_to(tmp_path / "real")
+    parcel.Parcel.pack(settings).unpack(tmp_path / "there")
+    arrived = tmp_path / "there" / seed.relative_to(seed.anchor)
+    assert ((arrived / "uploads").is_dir(), (arrived / "linked/logo").read_text()) == (True, "round")
+
+
 def test_too_much_to_send_is_refused(settings):
     with (settings.base_dir / "seed/big").open("wb") as file:
         file.truncate(parcel.LARGEST_PARCEL + 1)
