@@ -7,6 +7,8 @@ from testar_rl.core.widgets import Kind, Widget
 
 Point = tuple[float, float]
 """A spot in a widget, as fractions of its width and height."""
+OTHER_WINDOW = "Alt+Tab"
+"""The key on offer while another of the app's windows can be brought to the front."""
 
 
 @dataclass(slots=True, eq=False)

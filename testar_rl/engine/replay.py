@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from testar_rl.config.schema import Settings
+from testar_rl.core.actions import OTHER_WINDOW, Action
 from testar_rl.core.errors import CannotFollow, ExitCode, SetupError
 from testar_rl.core.faults import Fault
 from testar_rl.core.observation import Observation
@@ -77,7 +78,8 @@ def replay_steps(
 
 
 def _follow(session: Session | Worker, step: Step, replay: Replay) -> None:
-    give_up = time.monotonic() + session.settings.replay_retry_time
+    patience = session.settings.replay_retry_time
+    give_up = time.monotonic() + patience
     while not session.observation.ended:
         try:
             outcome = session.execute(step.resolve(session.observation))
@@ -90,8 +92,15 @@ def _follow(session: Session | Worker, step: Step, replay: Replay) -> None:
         except CannotFollow:
             if time.monotonic() >= give_up or replay.reproduced:
                 raise
-            replay.note(session.look_again().faults)
+            switch = _to_other_window(step, session.observation) if time.monotonic() > give_up - patience / 2 else None
+            replay.note((session.execute(switch) if switch else session.look_again()).faults)
     raise CannotFollow("the app has stopped")
+
+
+def _to_other_window(step: Step, seen: Observation) -> Action | None:
+    """Which window gets the keyboard when a dialog closes can be a matter of chance."""
+    switches = (command for command in seen.commands if command.value == OTHER_WINDOW)
+    return next(switches, None) if step.is_elsewhere(seen.location) else None
 
 
 def find_recordings(path: Path) -> list[Path]:

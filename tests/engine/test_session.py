@@ -2,9 +2,11 @@
 
 from testar_rl.core.actions import Action
 from testar_rl.core.steps import Step
+from testar_rl.core.targets import Target
 from testar_rl.core.widgets import Kind
 from testar_rl.engine.replay import replay_steps
 from testar_rl.engine.session import Session
+from tests.support.desktop import COMMANDS
 from tests.support.results import settings
 from tests.support.site import LOOPBACK_ONLY, Site
 
@@ -69,3 +71,10 @@ def test_a_fault_at_the_start_that_has_only_moved_is_not_called_fixed(tmp_path):
         with Session(chosen) as session:
             replay = replay_steps(session, [], fault, 0)
     assert (replay.reproduced, replay.exit_code) == (False, 1)
+
+
+def test_a_replay_looks_for_its_widget_in_the_other_window():
+    with Session(settings(SUTConnectorValue=COMMANDS["gtk3"], ReplayRetryTime=6, StartupTime=120)) as session:
+        steps = [Step(Kind.CLICK, Target("button", name), page="window") for name in ("Palette", "Greet")]
+        replay = replay_steps(session, steps, None, 0)
+    assert (replay.obstacle, len(replay.taken)) == ("", 2)

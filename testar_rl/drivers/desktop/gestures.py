@@ -4,14 +4,14 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
-from testar_rl.core.actions import Action, Point
+from testar_rl.core.actions import OTHER_WINDOW, Action, Point
 from testar_rl.core.errors import ActionFailed
 from testar_rl.core.widgets import Kind, Widget
 from testar_rl.drivers.desktop.forms import DISMISSES
 from testar_rl.drivers.desktop.geometry import Pixel, centre, contains, spot
 from testar_rl.drivers.desktop.hands import Hands
 from testar_rl.drivers.desktop.nodes import FILE_CHOOSER, ROWS, Node
-from testar_rl.drivers.desktop.observing import CLOSE_WINDOW, OTHER_WINDOW
+from testar_rl.drivers.desktop.observing import CLOSE_WINDOW
 from testar_rl.drivers.desktop.settling import Sight
 from testar_rl.drivers.desktop.windows import Window, Windows
 

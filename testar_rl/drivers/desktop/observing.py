@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import cache
 
 from testar_rl.config.schema import Settings
-from testar_rl.core.actions import Action
+from testar_rl.core.actions import OTHER_WINDOW, Action
 from testar_rl.core.observation import Observation
 from testar_rl.core.widgets import Constraints, Kind, Rect, Widget
 from testar_rl.drivers.desktop.forms import mark_forms
@@ -18,7 +18,6 @@ from testar_rl.drivers.desktop.tree_widgets import widgets_of
 from testar_rl.drivers.desktop.windows import Window
 
 CLOSE_WINDOW = "Alt+F4"
-OTHER_WINDOW = "Alt+Tab"
 _BLIND_KEYS = ("Enter", "Space", "ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown")
 _TK_CHOOSERS = ("TkFDialog", "TkChooseDir", "TkMotifFDialog")
 _FOLDER = re.compile(r"folder|directory", re.IGNORECASE)
