@@ -35,7 +35,9 @@ def sessions(groups):
 def test_a_run_on_dask(request, tmp_path):
     if not is_isolated():
         again = [sys.executable, "-m", "pytest", "-q", "-pno:cacheprovider", f"--basetemp={tmp_path}/inside"]
-        inside = subprocess.run([*ISOLATED, *again, request.path], capture_output=True, text=True, timeout=900)
+        inside = subprocess.run(
+            [*ISOLATED, *again, f"{request.path}::{request.node.name}"], capture_output=True, text=True, timeout=900
+        )
         assert (inside.returncode, "1 passed" in inside.stdout) == (0, True), inside.stdout + inside.stderr
         return
 
