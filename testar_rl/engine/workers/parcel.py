@@ -31,7 +31,9 @@ class Parcel:
         sources += user_code.files_beside(protocol) if protocol else []
         found = [*sources]
         for source in sources:
-            for folder, inner, names in os.walk(source, followlinks=True):  # the system ends a loop of links
+            for folder, inner, names in os.walk(source, followlinks=True):
+                real = Path(folder).resolve()
+                inner[:] = [it for it in inner if not real.is_relative_to((real / it).resolve())]  # no link back up
                 found += [Path(folder, name) for name in inner + names]
         files = [path for path in found if path.is_file()]
         if sum(file.stat().st_size for file in files) > LARGEST_PARCEL:

@@ -39,6 +39,12 @@ def test_empty_and_linked_folders_arrive(settings, tmp_path):
     assert ((arrived / "uploads").is_dir(), (arrived / "linked/logo").read_text()) == (True, "round")
 
 
+def test_a_link_back_up_is_not_followed(settings):
+    plain = parcel.Parcel.pack(settings).files
+    (settings.base_dir / "seed/deep/up").symlink_to("..")
+    assert parcel.Parcel.pack(settings).files == plain
+
+
 def test_too_much_to_send_is_refused(settings):
     with (settings.base_dir / "seed/big").open("wb") as file:
         file.truncate(parcel.LARGEST_PARCEL + 1)
