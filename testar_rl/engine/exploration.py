@@ -144,6 +144,8 @@ class Exploration:
 
     def _choices(self, state: State, offered: list[Action]) -> list[Action]:
         """A game offers the very same moves step after step, and they need working out only once."""
+        if not offered:
+            return []
         if state.observation.identity is None:
             self.abstraction.identify(state, offered)
             return self._inputs.least_tried(offered)

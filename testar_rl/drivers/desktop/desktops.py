@@ -81,6 +81,10 @@ def find_programs(*names: str) -> list[str]:
     return [str(found[name]) for name in names]
 
 
+def display_number(display: str) -> str:
+    return display.rpartition(":")[2].partition(".")[0]
+
+
 def users_desktop(folder: Path) -> Desktop:
     if sys.platform != "linux":
         return Desktop(private=False)
@@ -92,7 +96,7 @@ def users_desktop(folder: Path) -> Desktop:
     variables = {name: os.environ[name] for name in ("DISPLAY", "DBUS_SESSION_BUS_ADDRESS") if name in os.environ}
     authority = folder / "Xauthority"
     authority.touch(0o600)
-    authority.write_bytes(_users_authority(variables["DISPLAY"].rpartition(":")[2].partition(".")[0]))
+    authority.write_bytes(_users_authority(display_number(variables["DISPLAY"])))
     return Desktop(private=False, variables=variables | {"XAUTHORITY": str(authority)})
 
 

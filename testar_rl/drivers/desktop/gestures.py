@@ -122,10 +122,12 @@ class Gestures:
             for keys in ("Alt+Home", "Control+l"):  # among the recent files, no typed folder is accepted
                 self._hands.press(keys)
                 self._wait()
-        # Qt selects each folder as it is typed, and may keep that selection. Behind a stray sign it finds none.
-        self._replace("?" * (toolkit == "qt") + str(home / name), blind=not sight.tree)
-        for keys in ("Home", "Delete") if toolkit == "qt" else ():
-            self._hands.press(keys)
+        if toolkit == "qt":  # it selects each folder as it is typed, and may keep that, but none behind a stray sign
+            self._replace(f"?{home / name}", blind=False)
+            self._hands.press("Home")
+            self._hands.press("Delete")
+        else:
+            self._replace(str(home / name), blind=not sight.tree)
         time.sleep(_TOOLKIT_DELAY)
         nodes = sight.tree.root.walk() if sight.tree and toolkit == "gtk" else ()
         buttons = [node for node in nodes if node.role == "button" and not DISMISSES.fullmatch(node.name)]

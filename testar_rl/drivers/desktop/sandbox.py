@@ -8,7 +8,7 @@ from pathlib import Path
 from testar_rl.config.schema import Settings, key_of
 from testar_rl.core.errors import SetupError
 from testar_rl.drivers.desktop.app_files import SYSTEM, needed_paths
-from testar_rl.drivers.desktop.desktops import Desktop, find_programs
+from testar_rl.drivers.desktop.desktops import Desktop, display_number, find_programs
 from testar_rl.drivers.processes import Child
 
 _WAY_OUT = "On a disposable machine, such as a CI container, you can do without: --set Sandbox=false."
@@ -99,7 +99,7 @@ class Sandbox:
         return _bind("--ro-bind", path)
 
     def _desktop_sockets(self) -> list[Path]:
-        display = self._env["DISPLAY"].rpartition(":")[2].partition(".")[0]
+        display = display_number(self._env["DISPLAY"])
         buses = f"{self._env.get('DBUS_SESSION_BUS_ADDRESS', '')} {self._accessibility_bus}"
         sockets = map(Path, re.findall(r"unix:path=([^,; ]+)", buses))
         return [Path(f"/tmp/.X11-unix/X{display}"), Path(self._env["XAUTHORITY"]), *sockets]
